@@ -1,0 +1,1 @@
+"""Support vector machines whose every reported number is certified."""

@@ -1,0 +1,126 @@
+"""Every training parameter's default, range and help, written once.
+
+The API's request schema inherits these fields, and the page builds its controls from them.
+"""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+
+def _slider(low: float, high: float, scale: Literal["log", "linear"] = "log") -> dict[str, Any]:
+    """The part of a parameter's range that is worth a slider; a typed value may go beyond it."""
+    return {"x-slider": {"min": low, "max": high, "scale": scale}}
+
+
+class Settings(BaseModel):
+    """What to train, and how."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    task: Literal["classification", "regression"] = Field("classification", title="Task")
+    solver: Literal["sgd", "exact"] = Field(
+        "sgd",
+        title="Solver",
+        description="SGD on the hinge loss, or the dual solved exactly. The hard margin is exact.",
+    )
+    kernel: Literal["rbf", "linear", "poly"] = Field("rbf", title="Kernel")
+    C: float = Field(
+        1.0,
+        ge=1e-12,
+        le=1e12,
+        title="C",
+        description="Low forgives errors for a wide margin; high fits every point.",
+        json_schema_extra=_slider(0.01, 1e6),
+    )
+    gamma: Literal["scale"] | Annotated[float, Field(ge=1e-30, le=1e30)] = Field(
+        "scale",
+        title="γ",
+        description="Low is smooth; high bends around single points.",
+        json_schema_extra=_slider(0.01, 1000),
+    )
+    degree: int = Field(
+        3,
+        ge=1,
+        le=100,
+        title="Degree",
+        description="Low is nearly straight; high allows more bends.",
+        json_schema_extra=_slider(1, 6, "linear"),
+    )
+    coef0: float = Field(
+        1.0,
+        ge=0,
+        le=1e12,
+        title="coef0",
+        description="Low favours the highest powers; high favours the lower ones.",
+        json_schema_extra=_slider(0, 5, "linear"),
+    )
+    epsilon: float = Field(
+        0.1,
+        ge=0,
+        le=1e100,
+        title="ε",
+        description="Low follows every point; high ignores errors inside a wide tube.",
+        json_schema_extra=_slider(0.001, 1),
+    )
+    hard_margin: bool = Field(
+        False, title="Hard margin", description="No point may enter the margin: C = ∞."
+    )
+    class_weight: Literal["balanced"] | None = Field(
+        None,
+        title="Class weights",
+        description="Balanced scales C so that each class counts the same in all.",
+    )
+    standardize: bool = Field(
+        False,
+        title="Standardise",
+        description="Scale inputs, and regression targets, by the training rows' mean and spread.",
+    )
+    learning_rate: float = Field(
+        1.0,
+        ge=1e-6,
+        le=1e6,
+        title="Learning rate",
+        description="Low creeps; high overshoots. 1 is the natural step for the data.",
+        json_schema_extra=_slider(0.01, 100),
+    )
+    epochs: int = Field(
+        20_000,
+        ge=1,
+        le=1_000_000,
+        title="Epochs",
+        description="Low stops early; high lets SGD run until it converges.",
+        json_schema_extra=_slider(1, 100_000),
+    )
+    n_components: Literal["auto"] | Annotated[int, Field(ge=2, le=8192)] = Field(
+        "auto",
+        title="Fourier features",
+        description="Few give a rough copy of the RBF kernel; many give a close one.",
+        json_schema_extra=_slider(2, 4096),
+    )
+    seed: int = Field(
+        0,
+        ge=0,
+        le=2**32 - 1,
+        title="Seed",
+        description="Fixes SGD's order of points and the Fourier frequencies.",
+    )
+    update: Literal["variance_reduced", "plain"] = Field(
+        "variance_reduced",
+        title="Update",
+        description="Variance-reduced keeps real multipliers; the textbook one estimates them.",
+    )
+    tolerance: float = Field(
+        1e-3,
+        ge=1e-12,
+        le=0.5,
+        title="Tolerance",
+        description="How closely the KKT conditions and the duality gap must hold.",
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _hard_margin_defaults_to_exact(cls, fields: Any) -> Any:
+        if isinstance(fields, dict) and fields.get("hard_margin") is True:
+            return {"solver": "exact", **fields}
+        return fields
