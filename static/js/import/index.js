@@ -1,0 +1,2 @@
+/** @param {HTMLElement} _slot */
+export function mount(_slot) {}
