@@ -1,0 +1,88 @@
+"""One request's claim on the server: its places, its turns and its deadline."""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+
+from svm_core.web.scheduler import Busy, Scheduler
+
+# Processor time after which a request counts as slow.
+LIGHT_SECONDS = 0.25
+# A slow request computes for about this long before it lets the next one have a turn.
+SLICE_SECONDS = 0.05
+# A page that replaces its own heavy request should not be refused while the old one winds up.
+HEAVY_WAIT_SECONDS = 0.5
+
+
+class Job:
+    """What a route's handler knows of its request besides the body."""
+
+    def __init__(self, scheduler: Scheduler, has_left: Callable[[], bool], streaming: bool) -> None:
+        self.streaming = streaming
+        self._scheduler = scheduler
+        self._has_left = has_left
+        self._deadline = time.monotonic() + scheduler.deadline_seconds
+        # Processor time, so that waiting on a crowded machine does not make a request slow.
+        self._slow_after = time.thread_time() + LIGHT_SECONDS
+        self._slice_end = 0.0
+        self._is_slow = False
+        self._is_heavy = False
+        self._places = ExitStack()
+        self._turn = ExitStack()
+        self._take_place(scheduler.places)
+
+    def should_stop(self) -> bool:
+        """Whether the deadline has passed or the client has left. It may wait for others first.
+
+        Call it at least every 50 ms of work, from the request's own thread.
+        """
+        if self._is_over():
+            return True
+        if self._is_slow:
+            if self._scheduler.has_light_work or time.monotonic() > self._slice_end:
+                self._take_turn()
+        elif time.thread_time() > self._slow_after:
+            self._become_slow()
+            self._take_turn()
+        return False
+
+    def become_heavy(self) -> None:
+        """Claim one of the few places for work that needs much memory, or raise `Busy`."""
+        if not self._is_heavy:
+            self._become_slow()
+            self._take_place(self._scheduler.heavy_places, HEAVY_WAIT_SECONDS)
+            self._is_heavy = True
+
+    @contextmanager
+    def computing(self) -> Iterator[None]:
+        """Hold a turn. Reading and writing happen outside, so a slow client delays nobody."""
+        self._take_turn()
+        try:
+            yield
+        finally:
+            self._turn.close()
+
+    def close(self) -> None:
+        """Give the places back."""
+        self._places.close()
+
+    def _is_over(self) -> bool:
+        return time.monotonic() > self._deadline or self._has_left()
+
+    def _become_slow(self) -> None:
+        if not self._is_slow:
+            self._take_place(self._scheduler.slow_places)
+            self._is_slow = True
+
+    def _take_place(self, places: threading.Semaphore, wait_seconds: float = 0) -> None:
+        if not places.acquire(timeout=wait_seconds):
+            raise Busy
+        self._places.callback(places.release)
+
+    def _take_turn(self) -> None:
+        self._turn.close()
+        scheduler = self._scheduler
+        turn = scheduler.slow_turn(self._is_over) if self._is_slow else scheduler.light_turn()
+        self._turn.enter_context(turn)
+        self._slice_end = time.monotonic() + SLICE_SECONDS
