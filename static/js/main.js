@@ -1,0 +1,27 @@
+/** Mounts each part of the page, then opens the saved work or a solved example. */
+
+import { loadDataset } from "./actions.js";
+import { byId } from "./dom.js";
+import { mount as mountImport } from "./import/index.js";
+import { mount as mountLessons } from "./lessons/index.js";
+import { mount as mountShare, restore } from "./share/index.js";
+import { isSettled } from "./state.js";
+import { store } from "./store.js";
+import { mountTabbar } from "./tabbar.js";
+import { startTraining } from "./training.js";
+
+const darkScheme = matchMedia("(prefers-color-scheme: dark)");
+const followScheme = () => store.patch({ ui: { dark: darkScheme.matches } });
+darkScheme.addEventListener("change", followScheme);
+followScheme();
+
+startTraining();
+mountTabbar(byId("tabbar"));
+store.watch(isSettled, (settled) => document.body.toggleAttribute("data-settled", settled));
+
+mountImport(byId("import-slot"));
+mountShare(byId("share-slot"));
+if (await restore()) store.patch({ ui: { loading: false } });
+else await loadDataset({ name: "moons" }, { undoable: false });
+// Last, so that a link to a lesson finds work to hand back.
+mountLessons(byId("lessons-slot"));
