@@ -22,5 +22,14 @@ class ServerConfig(BaseSettings):
     max_requests: int = Field(96, ge=2)
     max_heavy_requests: int = Field(2, ge=1)
     deadline_seconds: float = Field(20, gt=0)
-    stall_seconds: float = Field(15, gt=0)
+    stall_seconds: float = Field(10, gt=0)
     frame_ancestors: str = "*"
+
+    @property
+    def address(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+    @property
+    def exchange_seconds(self) -> float:
+        """The longest that one request may take, from its first byte to its answer's last."""
+        return self.deadline_seconds + 3 * self.stall_seconds

@@ -3,10 +3,10 @@
 from collections import deque
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
-from typing import Any, cast
+from typing import Any
 
 from flask import Response, request
-from werkzeug.exceptions import RequestEntityTooLarge
+from werkzeug.exceptions import ClientDisconnected, RequestEntityTooLarge
 
 from svm_core.limits import LIMITS
 from svm_core.web.connection import departure_check
@@ -18,6 +18,10 @@ from svm_core.web.refusals import error_record
 from svm_core.web.scheduler import Scheduler
 
 LIGHT_BODY_BYTES = 512 * 2**10
+
+
+class CutShort(ClientDisconnected):
+    description = "The request body did not arrive in full."
 
 
 def dispatch(endpoint: Endpoint, scheduler: Scheduler) -> Response:
@@ -40,10 +44,10 @@ def dispatch(endpoint: Endpoint, scheduler: Scheduler) -> Response:
 
 
 def _call_handler(endpoint: Endpoint, job: Job) -> Any:
-    body: object = _read_body(job)
-    if not issubclass(endpoint.request, bytes):
-        with job.computing():
-            body = parse_json(cast(bytes, body), endpoint.request)
+    content = _read_body(job)
+    job.start_clock()
+    with job.computing():
+        body = content if endpoint.request is bytes else parse_json(content, endpoint.request)
     if endpoint.is_heavy(body):
         job.become_heavy()
     with job.computing():
@@ -51,12 +55,26 @@ def _call_handler(endpoint: Endpoint, job: Job) -> Any:
 
 
 def _read_body(job: Job) -> bytes:
-    if (request.content_length or 0) > LIMITS.body_bytes:
-        raise RequestEntityTooLarge
-    body = request.get_data(cache=False)
-    if len(body) > LIGHT_BODY_BYTES:
-        job.become_heavy()
-    return body
+    """Read in pieces, so that a body of unstated length is judged before it is all in memory."""
+    pieces: list[bytes] = []
+    length = 0
+    while True:
+        known_length = max(length, request.content_length or 0)
+        if known_length > LIMITS.body_bytes:
+            raise RequestEntityTooLarge
+        if known_length > LIGHT_BODY_BYTES:
+            job.become_heavy()
+        try:
+            pieces.append(request.stream.read(LIGHT_BODY_BYTES))
+        except OSError:
+            raise CutShort from None
+        if not pieces[-1]:
+            break
+        length += len(pieces[-1])
+    # Half a file would import as a smaller table.
+    if length < (request.content_length or 0):
+        raise CutShort
+    return b"".join(pieces)
 
 
 def _last_record(records: Iterator[Any]) -> dict[str, object]:

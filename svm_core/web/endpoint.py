@@ -17,7 +17,7 @@ class Endpoint:
 
     path: str
     handler: Callable[[Any, Job], object]
-    request: type[BaseModel | bytes]
+    request: type[Any]
     response: type[BaseModel] | str
     records: Sequence[type[BaseModel]]
     is_heavy: Callable[[Any], bool]

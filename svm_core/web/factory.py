@@ -4,8 +4,7 @@ from functools import partial
 
 from flask import Flask
 
-from svm_core.limits import LIMITS
-from svm_core.web import assets, pages
+from svm_core.web import assets, openapi, pages
 from svm_core.web.config import ServerConfig
 from svm_core.web.dispatch import dispatch
 from svm_core.web.refusals import refusal_response
@@ -18,12 +17,13 @@ def create_app(config: ServerConfig | None = None) -> Flask:
     """Build the app, with settings from the environment unless they are given."""
     config = config or ServerConfig()
     app = Flask(__name__, static_folder=None, template_folder=assets.PAGE_ROOT / "templates")
-    app.config.update(DEBUG=False, MAX_CONTENT_LENGTH=LIMITS.body_bytes)
+    app.debug = False
     app.register_error_handler(Exception, refusal_response)
     app.after_request(partial(add_security_headers, config))
 
     app.register_blueprint(pages.blueprint)
     app.register_blueprint(assets.blueprint)
+    app.register_blueprint(openapi.blueprint)
     app.add_url_rule("/static/<path:filename>", "static", assets.static_file)
 
     scheduler = Scheduler(config)

@@ -1,9 +1,12 @@
 """One request's claim on the server: its places, its turns and its deadline."""
 
+import math
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+
+from werkzeug.exceptions import ClientDisconnected
 
 from svm_core.web.scheduler import Busy, Scheduler
 
@@ -22,7 +25,7 @@ class Job:
         self.streaming = streaming
         self._scheduler = scheduler
         self._has_left = has_left
-        self._deadline = time.monotonic() + scheduler.deadline_seconds
+        self._deadline = math.inf
         # Processor time, so that waiting on a crowded machine does not make a request slow.
         self._slow_after = time.thread_time() + LIGHT_SECONDS
         self._slice_end = 0.0
@@ -32,12 +35,19 @@ class Job:
         self._turn = ExitStack()
         self._take_place(scheduler.places)
 
-    def should_stop(self) -> bool:
-        """Whether the deadline has passed or the client has left. It may wait for others first.
+    def start_clock(self) -> None:
+        """Count towards the deadline from now: a slow upload is not the solver's time."""
+        self._deadline = time.monotonic() + self._scheduler.deadline_seconds
 
-        Call it at least every 50 ms of work, from the request's own thread.
+    def should_stop(self) -> bool:
+        """Whether the deadline has passed. It may wait for other requests first.
+
+        Call it at least every 50 ms of work, from the request's own thread. It raises, to abandon
+        the work, if the client has left or the server has no room for another slow request.
         """
-        if self._is_over():
+        if self._has_left():
+            raise ClientDisconnected("The client closed the connection.")
+        if time.monotonic() > self._deadline:
             return True
         if self._is_slow:
             if self._scheduler.has_light_work or time.monotonic() > self._slice_end:

@@ -1,26 +1,32 @@
 """The page, its embeddable form, and the health check."""
 
-from dataclasses import asdict
 from functools import cache
+from typing import Literal
 
 import orjson
 from flask import Blueprint, render_template
 
+from svm_core.data import catalogue
 from svm_core.limits import LIMITS
 from svm_core.settings import Settings
 from svm_core.web.assets import PLOTLY_URL
 from svm_core.web.encoding import to_json
+from svm_core.web.requests import Schema
 
 blueprint = Blueprint("pages", __name__)
+
+
+class Health(Schema):
+    """The server is ready."""
+
+    status: Literal["ok"]
 
 
 @cache
 def boot_data() -> object:
     """What the page builds its controls from."""
-    from svm_core.data import catalogue
-
-    boot = {"settings": Settings.model_json_schema(), "limits": asdict(LIMITS)}
-    return orjson.loads(to_json({**boot, "datasets": catalogue()}))
+    boot = {"settings": Settings.model_json_schema(), "limits": LIMITS, "datasets": catalogue()}
+    return orjson.loads(to_json(boot))
 
 
 @blueprint.get("/")
@@ -35,7 +41,7 @@ def embed() -> str:
 
 @blueprint.get("/healthz")
 def health() -> dict[str, str]:
-    return {"status": "ok"}
+    return Health(status="ok").model_dump()
 
 
 def _render(embed: bool) -> str:
