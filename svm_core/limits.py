@@ -37,6 +37,13 @@ class Limits:
     search_fits: int = 4_000
     search_rows: int = 10_000_000
 
+    # An imported table, of which a few columns become points.
+    table_rows: int = 100_000
+    table_columns: int = 1_000
+    table_cells: int = 2_100_000
+    workbook_unpacked_bytes: int = 100 * 2**20
+    workbook_memory_bytes: int = 400 * 2**20
+
 
 LIMITS = Limits()
 

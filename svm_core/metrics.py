@@ -14,7 +14,7 @@ def accuracy(truth: NDArray[Any], predicted: NDArray[Any]) -> float:
 def confusion(
     truth: NDArray[Any], predicted: NDArray[Any], classes: NDArray[Any]
 ) -> NDArray[np.intp]:
-    """Counts as [true][predicted], over sorted `classes`. A true label not among them has no row."""
+    """Counts as [true][predicted], over sorted `classes`. Any other true label has no row."""
     n_classes = len(classes)
     true_index = np.searchsorted(classes, truth).clip(max=n_classes - 1)
     cells = true_index * n_classes + np.searchsorted(classes, predicted)

@@ -21,6 +21,7 @@ class Endpoint:
     response: type[BaseModel] | str
     records: Sequence[type[BaseModel]]
     is_heavy: Callable[[Any], bool]
+    query: type[BaseModel] | None
 
 
 def endpoint(
@@ -30,6 +31,7 @@ def endpoint(
     response: type[BaseModel] | str,
     records: Sequence[type[BaseModel]] = (),
     is_heavy: Callable[[Body], bool] = lambda _: False,
+    query: type[BaseModel] | None = None,
 ) -> Callable[[Callable[[Body, Job], object]], Endpoint]:
     """Serve `handler(body, job)` at `POST path`, documented by its docstring.
 
@@ -42,5 +44,6 @@ def endpoint(
     record is an ordinary refusal, and one after it is an `error` record.
 
     `is_heavy` marks the bodies that may need much memory. Large bodies always count as heavy.
+    `query` documents the model that the handler reads with `parse_query`.
     """
-    return lambda handler: Endpoint(path, handler, request, response, records, is_heavy)
+    return lambda handler: Endpoint(path, handler, request, response, records, is_heavy, query)

@@ -18,6 +18,7 @@ Json = dict[str, Any]
 References = dict[type[BaseModel], Json]
 
 API_VERSION = "1"
+_REFERENCE = "#/components/schemas/{model}"
 _REFUSALS = {
     "400": "The input is wrong, or past a limit.",
     "413": "The body is too large.",
@@ -52,10 +53,10 @@ def _schemas(endpoints: list[Endpoint]) -> tuple[References, Json]:
     """A reference to each model, and the definitions that the references point to."""
     models: list[Any] = [Health, Refusal, ErrorRecord]
     for endpoint in endpoints:
-        models += [endpoint.request, endpoint.response, *endpoint.records]
+        models += [endpoint.request, endpoint.query, endpoint.response, *endpoint.records]
     references, definitions = models_json_schema(
         [(model, "validation") for model in models if _is_model(model)],
-        ref_template="#/components/schemas/{model}",
+        ref_template=_REFERENCE,
     )
     return {model: ref for (model, _), ref in references.items()}, definitions["$defs"]
 
@@ -79,9 +80,15 @@ def _operation(endpoint: Endpoint, references: References) -> Json:
         "operationId": endpoint.handler.__name__,
         "summary": summary,
         "description": description.strip(),
+        "parameters": _parameters(endpoint.query) if endpoint.query else [],
         "requestBody": {"required": True, "content": body},
         "responses": {"200": answer, **refusals},
     }
+
+
+def _parameters(query: type[BaseModel]) -> list[Json]:
+    properties = query.model_json_schema(ref_template=_REFERENCE)["properties"]
+    return [{"name": name, "in": "query", "schema": schema} for name, schema in properties.items()]
 
 
 def _answer_content(endpoint: Endpoint, references: References) -> Json:

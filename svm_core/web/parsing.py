@@ -2,6 +2,7 @@
 
 from typing import TypeVar
 
+from flask import request
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
@@ -12,9 +13,12 @@ Body = TypeVar("Body", bound=BaseModel)
 
 _EXPECTED_TYPE = {
     "float_type": "a number",
+    "float_parsing": "a number",
     "int_type": "a whole number",
+    "int_parsing": "a whole number",
     "string_type": "text",
     "bool_type": "true or false",
+    "bool_parsing": "true or false",
     "list_type": "a list",
     "tuple_type": "a list",
     "model_type": "an object",
@@ -44,10 +48,12 @@ def parse_json(body: bytes, model: type[Body]) -> Body:
     require_at_most(body.count(b","), LIMITS.json_values, "values in the request", None)
     containers = body.count(b"[") + body.count(b":")
     require_at_most(containers, LIMITS.json_containers, "lists and fields in the request", None)
-    try:
-        return model.model_validate_json(body, strict=True)
-    except ValidationError as error:
-        raise explain(error) from None
+    return model.model_validate_json(body, strict=True)
+
+
+def parse_query(model: type[Body]) -> Body:
+    """Validate the current request's query string."""
+    return model.model_validate(request.args.to_dict())
 
 
 def explain(error: ValidationError) -> InputError:
