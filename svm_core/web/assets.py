@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import mimetypes
+import os
 from functools import lru_cache
 from importlib import metadata, resources
 from pathlib import Path
@@ -29,7 +30,7 @@ blueprint = Blueprint("assets", __name__)
 def static_file(filename: str) -> Response:
     """A file under `static`, which the browser revalidates so that an upgrade shows at once."""
     path = safe_join(str(PAGE_ROOT / "static"), filename)
-    if path is None or not Path(path).is_file():
+    if path is None or not os.path.isfile(path):  # noqa: PTH113 (Path raises on a long name)
         abort(404)
     return _send(Path(path), "no-cache")
 

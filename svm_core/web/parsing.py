@@ -46,8 +46,8 @@ def parse_json(body: bytes, model: type[Body]) -> Body:
     if not body:
         raise InputError("The request body is empty: send a JSON object.")
     require_at_most(body.count(b","), LIMITS.json_values, "values in the request", None)
-    containers = body.count(b"[") + body.count(b":")
-    require_at_most(containers, LIMITS.json_containers, "lists and fields in the request", None)
+    for mark, what in ((b"[", "lists"), (b"{", "objects"), (b":", "fields")):
+        require_at_most(body.count(mark), LIMITS.json_containers, f"{what} in the request", None)
     return model.model_validate_json(body, strict=True)
 
 
