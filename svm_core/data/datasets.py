@@ -18,10 +18,26 @@ DECIMALS = 4  # Finer than a pixel, and short in a link.
 THUMBNAIL_SIZE = 60
 
 
-class DatasetOptions(BaseModel):
-    """How to draw a set. A bundled set has its own size and noise."""
+class SplitOptions(BaseModel):
+    """How to choose the test points."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    seed: int = Field(
+        0, ge=0, le=2**32 - 1, title="Seed", description="Fixes the points and the split."
+    )
+    test_share: float = Field(
+        0.2,
+        ge=0,
+        le=0.9,
+        title="Test share",
+        description="The share of each class that is held out to score the model.",
+        json_schema_extra={"x-slider": {"min": 0, "max": 0.5, "scale": "linear"}},
+    )
+
+
+class DatasetOptions(SplitOptions):
+    """How to draw a set. A bundled set has its own size and noise."""
 
     size: int = Field(
         200,
@@ -38,17 +54,6 @@ class DatasetOptions(BaseModel):
         title="Noise",
         description="Low keeps the shape crisp; high blurs it.",
         json_schema_extra={"x-slider": {"min": 0, "max": 1, "scale": "linear"}},
-    )
-    seed: int = Field(
-        0, ge=0, le=2**32 - 1, title="Seed", description="Fixes the points and the split."
-    )
-    test_share: float = Field(
-        0.2,
-        ge=0,
-        le=0.9,
-        title="Test share",
-        description="The share of each class that is held out to score the model.",
-        json_schema_extra={"x-slider": {"min": 0, "max": 0.5, "scale": "linear"}},
     )
 
 
@@ -98,7 +103,7 @@ def generate(name: str, **options: float) -> Dataset:
     raise InputError(f"There is no such data set. Choose one of: {', '.join(NAMES)}.", "name")
 
 
-def split_points(y: NDArray[Any], task: Task, options: DatasetOptions) -> NDArray[np.bool_]:
+def split_points(y: NDArray[Any], task: Task, options: SplitOptions) -> NDArray[np.bool_]:
     """Which points are for testing: the same share of each class, or of all in regression."""
     strata = y if task == "classification" else np.zeros(len(y))
     return hold_out(strata, options.test_share, options.seed)

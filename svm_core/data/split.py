@@ -11,9 +11,10 @@ def hold_out(strata: NDArray[Any], share: float, seed: int) -> NDArray[np.bool_]
 
     With the same seed, a larger share only adds test points.
     """
-    order = np.random.default_rng([seed, 1]).permutation(len(strata))
+    shuffled = np.random.default_rng([seed, 1]).permutation(len(strata))
+    order = shuffled[np.argsort(strata[shuffled], kind="stable")]
+    sizes = np.unique(strata, return_counts=True)[1]
     test = np.zeros(len(strata), dtype=bool)
-    for stratum in np.unique(strata):
-        rows = order[strata[order] == stratum]
-        test[rows[: min(round(share * len(rows)), len(rows) - 1)]] = True
+    for start, size in zip(np.cumsum(sizes) - sizes, sizes, strict=True):
+        test[order[start : start + min(round(share * size), size - 1)]] = True
     return test

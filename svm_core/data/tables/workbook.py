@@ -1,0 +1,83 @@
+"""Spreadsheet workbooks, read in a process of their own.
+
+A sheet is held as a full rectangle, so one stray cell in a far corner asks for gigabytes, and
+the native reader can neither be interrupted nor recover. A process can be capped and killed.
+"""
+
+import io
+import json
+import subprocess
+import sys
+import zipfile
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from pathlib import Path
+
+from svm_core.data.tables.table import Row, ShouldStop, collect_rows, require_time
+from svm_core.errors import InputError
+from svm_core.limits import LIMITS, require_at_most
+
+_ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_SCRIPT = Path(__file__).with_name("workbook_process.py")
+_POLL_SECONDS = 0.05
+_PROBLEMS = {
+    "damaged": "This file is not a workbook, or it is damaged. Save it again as xlsx or CSV.",
+    "password": "The workbook is protected by a password. Save a copy without one.",
+    "sheet": "The workbook has no such sheet.",
+    "size": f"The sheet is too large: the limit is {LIMITS.table_cells:,} cells, empty ones"
+    f" included, and {LIMITS.body_bytes:,} characters. Copy the table alone into a new workbook.",
+}
+
+
+@dataclass(frozen=True)
+class Sheet:
+    rows: list[Row]
+    index: int
+    names: list[str]
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((_ZIP, _OLD_OFFICE))
+
+
+def read_sheet(data: bytes, index: int | None, should_stop: ShouldStop) -> Sheet:
+    """The sheet at `index` among the visible ones, or else the first that holds a table."""
+    if data.startswith(_ZIP):
+        unpacked = _unpacked_size(data)
+        require_at_most(unpacked, LIMITS.workbook_unpacked_bytes, "bytes once unpacked", "file")
+    job = {
+        "sheet": index,
+        "memory": LIMITS.workbook_memory_bytes,
+        "cells": LIMITS.table_cells,
+        "characters": LIMITS.body_bytes,
+    }
+    answer = json.loads(_run(json.dumps(job), data, should_stop) or '{"problem": "size"}')
+    if problem := answer.get("problem"):
+        raise InputError(_PROBLEMS[problem], "sheet" if problem == "sheet" else "file")
+    rows = collect_rows(enumerate(answer["rows"], answer["first_line"]), should_stop)
+    return Sheet(rows, answer["sheet"], answer["names"])
+
+
+def _unpacked_size(data: bytes) -> int:
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            return sum(member.file_size for member in archive.infolist())
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        raise InputError(_PROBLEMS["damaged"], "file") from None
+
+
+def _run(job: str, data: bytes, should_stop: ShouldStop) -> bytes | None:
+    """The process's output, or None if it died, as it does at its memory cap."""
+    command = [sys.executable, "-P", str(_SCRIPT), job]
+    pipe = subprocess.PIPE
+    with (
+        subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as process,
+        ThreadPoolExecutor(1) as pool,
+    ):
+        exchange = pool.submit(process.communicate, data)
+        try:
+            while not wait([exchange], _POLL_SECONDS).done:
+                require_time(should_stop)
+        finally:
+            process.kill()
+    return exchange.result()[0] if process.returncode == 0 else None
