@@ -1,2 +1,50 @@
-/** @param {HTMLElement} _slot */
-export function mount(_slot) {}
+/** The ways in for a user's data: the header's button, a drop anywhere, and a paste. */
+
+import { embedded } from "../boot.js";
+import { el } from "../dom.js";
+import { toastError } from "../toast.js";
+
+/** @param {File} [file] */
+function open(file) {
+  import("./dialog.js").then(({ openImport }) => openImport(file)).catch(toastError);
+}
+
+/** @param {DragEvent} event */
+const carriesFiles = (event) => event.dataTransfer?.types.includes("Files");
+
+function acceptDrops() {
+  /** @param {boolean} shown */
+  const showTarget = (shown) => document.body.classList.toggle("import-dropping", shown);
+  document.addEventListener("dragover", (event) => {
+    if (!carriesFiles(event)) return;
+    event.preventDefault();
+    showTarget(true);
+  });
+  document.addEventListener("dragleave", (event) => event.relatedTarget || showTarget(false));
+  document.addEventListener("drop", (event) => {
+    if (!carriesFiles(event)) return;
+    event.preventDefault();
+    showTarget(false);
+    open(event.dataTransfer?.files[0]);
+  });
+}
+
+function acceptPastes() {
+  document.addEventListener("paste", (event) => {
+    const typing = "textarea, input:not([type=range], [type=checkbox], [type=radio])";
+    if (event.target instanceof Element && event.target.matches(typing)) return;
+    // A spreadsheet also puts a picture of the cells on the clipboard, so text comes first.
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    const file = event.clipboardData?.files[0];
+    if (/[\r\n]/.test(text.trim())) open(new File([text], "Pasted cells"));
+    else if (file && !file.type.startsWith("image/")) open(file);
+  });
+}
+
+/** @param {HTMLElement} slot */
+export function mount(slot) {
+  if (embedded) return;
+  slot.append(el("button", { class: "button", onclick: () => open() }, "Import data"));
+  acceptDrops();
+  acceptPastes();
+}

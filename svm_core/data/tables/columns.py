@@ -36,7 +36,7 @@ def column_type(cells: Sequence[str]) -> ColumnType:
 def read_numbers(name: str, cells: Sequence[str], conventions: Conventions) -> Column:
     decimal = conventions.decimal_mark(name, cells)
     if plain := read_plain(cells, decimal):
-        return Column(name, "number", list(plain))
+        return Column(name, "number", plain)
     present = [cell for cell in dict.fromkeys(cells) if not is_missing(cell)]
     if plain := read_plain(present, decimal):
         numbers = dict(zip(present, plain, strict=True))

@@ -1,6 +1,6 @@
 """What the stages of the table reader pass to each other."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -50,7 +50,7 @@ class Column:
 
     name: str
     type: ColumnType
-    values: list[float | None] | list[str | None]
+    values: Sequence[float | str | None]
 
 
 @dataclass(frozen=True)
