@@ -10,6 +10,9 @@ import { toastError } from "./toast.js";
 
 const UNDO_DEPTH = 200;
 
+/** Indices mean nothing in another document. */
+const RELEASED = { selected: null, hovered: null, held: null };
+
 /** Whether the drag under way already has its one entry in the history. */
 let gestureRemembered = false;
 let datasetRequest = new AbortController();
@@ -55,7 +58,7 @@ export function endGesture() {
 export function replaceDoc(doc, { undoable = true } = {}) {
   datasetRequest.abort();
   const labels = isRegression(doc) ? [-1, 1] : labelsFor(doc.points);
-  commit(doc, { ...withLabels(labels), selected: null, held: null, loading: false }, undoable);
+  commit(doc, { ...withLabels(labels), ...RELEASED, loading: false }, undoable);
 }
 
 /**
@@ -162,7 +165,7 @@ export function removePoints(indices) {
   const removed = new Set(indices);
   const kept = [...doc.points.y.keys()].filter((index) => !removed.has(index));
   const selected = kept.indexOf(ui.selected ?? -1);
-  setPoints(takeRows(doc.points, kept), { selected: selected < 0 ? null : selected, held: null });
+  setPoints(takeRows(doc.points, kept), { ...RELEASED, selected: selected < 0 ? null : selected });
 }
 
 /** @param {number | null} selected an index in doc.points */
@@ -183,7 +186,7 @@ function travel(from, to) {
   const { tab, live } = doc.view;
   store.patch({
     doc: { ...target.doc, view: { ...target.doc.view, tab, live } },
-    ui: { ...withLabels(target.labels), selected: null, held: null, loading: false },
+    ui: { ...withLabels(target.labels), ...RELEASED, loading: false },
     history: { [from]: history[from].slice(0, -1), [to]: [...history[to], memory()] },
   });
 }

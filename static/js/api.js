@@ -9,7 +9,7 @@ import { rowsWhere, takeRows } from "./points.js";
  */
 
 const BUSY_ATTEMPTS = 8;
-const ROOT = new URL(document.body.dataset.root ?? "/", location.href);
+export const ROOT = new URL(document.body.dataset.root ?? "/", location.href);
 
 export class ApiError extends Error {
   /**

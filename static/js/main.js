@@ -1,13 +1,21 @@
 /** Mounts each part of the page, then opens the saved work or a solved example. */
 
 import { loadDataset } from "./actions.js";
+import { FIRST_EXAMPLE, mountDatasets } from "./controls/datasets.js";
+import { mountSettings } from "./controls/settings.js";
 import { byId } from "./dom.js";
 import { mount as mountImport } from "./import/index.js";
 import { mount as mountLessons } from "./lessons/index.js";
+import { mountPlane } from "./plane/index.js";
+import { mountToolbar } from "./plane/toolbar.js";
+import { startPlayback } from "./playback.js";
+import { mountBanner } from "./report/banner.js";
+import { mountReport } from "./report/index.js";
 import { mount as mountShare, restore } from "./share/index.js";
 import { isSettled } from "./state.js";
 import { store } from "./store.js";
 import { mountTabbar } from "./tabbar.js";
+import { mountTimeline } from "./timeline.js";
 import { startTraining } from "./training.js";
 
 const darkScheme = matchMedia("(prefers-color-scheme: dark)");
@@ -16,12 +24,20 @@ darkScheme.addEventListener("change", followScheme);
 followScheme();
 
 startTraining();
+startPlayback();
+mountDatasets(byId("controls"));
+mountSettings(byId("controls"));
+mountToolbar(byId("toolbar"));
+mountTimeline(byId("timeline"));
+mountPlane(byId("plane"));
+mountBanner(byId("banner"));
+mountReport(byId("panel-report"));
 mountTabbar(byId("tabbar"));
 store.watch(isSettled, (settled) => document.body.toggleAttribute("data-settled", settled));
 
 mountImport(byId("import-slot"));
 mountShare(byId("share-slot"));
 if (await restore()) store.patch({ ui: { loading: false } });
-else await loadDataset({ name: "moons" }, { undoable: false });
+else await loadDataset({ name: FIRST_EXAMPLE.classification }, { undoable: false });
 // Last, so that a link to a lesson finds work to hand back.
 mountLessons(byId("lessons-slot"));

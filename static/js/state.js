@@ -40,6 +40,9 @@ import { boot, defaultsOf } from "./boot.js";
  * @property {Tab} tab
  * @property {number} pair the index of the machine on show
  * @property {boolean} live whether every change retrains
+ * @property {"decision" | "squares"} lift the height of points in the lift tab
+ * @property {boolean} exact whether the compare tab lays the exact boundary over the plane
+ * @property {"map" | "C" | "gamma" | "epsilon"} search what the tune tab shows
  *
  * @typedef {object} Doc everything that links, undo and lessons hold
  * @property {Points} points
@@ -48,7 +51,7 @@ import { boot, defaultsOf } from "./boot.js";
  * @property {Source | null} source
  * @property {Settings} settings
  * @property {View} view
- * @property {{id: string, step: number} | null} lesson
+ * @property {{id: string, step: string} | null} lesson
  *
  * @typedef {object} Trained what a model was trained on, which an edit may since have outdated
  * @property {Points} points
@@ -80,6 +83,7 @@ import { boot, defaultsOf } from "./boot.js";
  * @property {Label} brush the class of new points
  * @property {boolean} brushTest whether new points are held out for testing
  * @property {number | null} selected an index in doc.points
+ * @property {number | null} hovered
  * @property {number | null} held the point being dragged
  * @property {boolean} gesturing a drag is under way, on the plane or a slider
  * @property {boolean} loading a data set is on its way
@@ -106,7 +110,16 @@ export const blankDoc = {
   target: "class",
   source: null,
   settings: defaultSettings,
-  view: { range: UNIT_RANGE, equal: true, tab: "report", pair: 0, live: true },
+  view: {
+    range: UNIT_RANGE,
+    equal: true,
+    tab: "report",
+    pair: 0,
+    live: true,
+    lift: "decision",
+    exact: true,
+    search: "map",
+  },
   lesson: null,
 };
 
@@ -123,6 +136,7 @@ export function initialState() {
       brush: 1,
       brushTest: false,
       selected: null,
+      hovered: null,
       held: null,
       gesturing: false,
       loading: true,

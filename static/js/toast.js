@@ -5,11 +5,12 @@ import { byId, el } from "./dom.js";
 const SECONDS_SHOWN = 7;
 
 /**
- * Shows a message in place of the last. One with an action, or an error, stays until dismissed.
+ * Shows a message in place of the last. One with an action, or an error, stays until dismissed
+ * unless it is `fleeting`.
  * @param {string} message
- * @param {{action?: {label: string, run: () => void}, error?: boolean}} [options]
+ * @param {{action?: {label: string, run: () => void}, error?: boolean, fleeting?: boolean}} [options]
  */
-export function toast(message, { action, error = false } = {}) {
+export function toast(message, { action, error = false, fleeting = !action && !error } = {}) {
   const dismiss = () => element.remove();
   const act = () => {
     dismiss();
@@ -23,7 +24,7 @@ export function toast(message, { action, error = false } = {}) {
     el("button", { class: "button quiet icon", "aria-label": "Dismiss", onclick: dismiss }, "✕"),
   );
   byId("toasts").replaceChildren(element);
-  if (!action && !error) setTimeout(dismiss, SECONDS_SHOWN * 1000);
+  if (fleeting) setTimeout(dismiss, SECONDS_SHOWN * 1000);
 }
 
 /** @param {unknown} error */

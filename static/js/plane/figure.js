@@ -1,0 +1,80 @@
+/** The plane as Plotly figures: two layers for the screen, and the same as one for export. */
+
+import { themedAxis, themedLayout, token } from "../plotting.js";
+import { currentMachine, currentSnapshot } from "../state.js";
+import { MARGIN, visibleRange } from "./geometry.js";
+import { markTraces, overlapTraces } from "./mark-traces.js";
+import { fieldTraces } from "./model-traces.js";
+import { pointTraces } from "./point-traces.js";
+import { pointSize } from "./sample.js";
+
+/** @import {State} from "../state.js" */
+
+const LEGEND_WIDTH = 190;
+
+/**
+ * Everything under the points.
+ * @param {State} state
+ * @returns {object[]}
+ */
+export function modelTraces(state) {
+  const overlays = Object.values(state.ui.overlays).flat();
+  const snapshot = currentSnapshot(state);
+  const { trained } = state.run;
+  if (!snapshot || !trained || state.ui.modelHidden) return overlays;
+  const machine = currentMachine(state);
+  const size = pointSize(state);
+  return [
+    ...fieldTraces(snapshot),
+    ...overlays,
+    ...(snapshot.overlap ? overlapTraces(trained, snapshot, snapshot.overlap, size) : []),
+    ...(machine ? markTraces(trained, snapshot, machine, size) : []),
+  ];
+}
+
+/**
+ * @param {State} state
+ * @param {boolean} withAxes only one layer need draw them
+ */
+export function planeLayout(state, withAxes) {
+  const { columns, target } = state.doc;
+  const [width, height] = state.ui.size;
+  const { x, y } = visibleRange(state);
+  const frame = { showgrid: false, showline: true, mirror: true, ticks: "outside", ticklen: 3 };
+  /** @type {(title: string, range: number[]) => object} */
+  const axis = (title, range) => ({
+    ...(withAxes ? themedAxis(title, { ...frame, tickcolor: token("line") }) : { visible: false }),
+    type: "linear",
+    range: [...range],
+  });
+  return themedLayout({
+    width: width + MARGIN.l + MARGIN.r,
+    height: height + MARGIN.t + MARGIN.b,
+    margin: { ...MARGIN, autoexpand: false },
+    xaxis: axis(columns[0], x),
+    yaxis: axis(columns[1] ?? target, y),
+  });
+}
+
+/**
+ * All that is drawn, with a legend, as one figure that stands on its own.
+ * @param {State} state
+ * @returns {{data: object[], layout: Record<string, any>}}
+ */
+export function planeFigure(state) {
+  const [width, height] = state.ui.size;
+  const margin = { l: 64, r: LEGEND_WIDTH, t: 16, b: 48, autoexpand: false };
+  const points = pointTraces(state).map((trace) => ({ ...trace, legendrank: 1 }));
+  return {
+    data: [...modelTraces(state), ...points],
+    layout: {
+      ...planeLayout(state, true),
+      width: width + margin.l + margin.r,
+      height: height + margin.t + margin.b,
+      margin,
+      paper_bgcolor: token("surface"),
+      showlegend: true,
+      legend: { traceorder: "normal", font: { color: token("ink") } },
+    },
+  };
+}

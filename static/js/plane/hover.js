@@ -1,0 +1,147 @@
+/** The ring on the selected point, the point in hand, and the card of numbers for the hovered one. */
+
+import { byId, el, setText } from "../dom.js";
+import { formatCoordinate, formatLabel, formatNumber } from "../format.js";
+import { positionOf } from "../points.js";
+import { watchFrames } from "../schedule.js";
+import { currentMachine, currentSnapshot, isRegression, pointsOfMachine } from "../state.js";
+import { visibleRange } from "./geometry.js";
+import { pointMarker } from "./point-traces.js";
+import { swatch } from "./swatch.js";
+import { pixelOfPoint, withinAxes } from "./tools.js";
+
+/**
+ * @import {Machine, State} from "../state.js"
+ * @typedef {{role: string, facts: [string, string][]}} Description
+ */
+
+const ROLES = ["Not a support vector", "Free support vector", "Support vector at C"];
+
+/**
+ * @param {Machine} machine
+ * @param {number} row
+ * @param {boolean} regression
+ * @returns {Description}
+ */
+function inMachine(machine, row, regression) {
+  const beta = machine.dual_coef[row];
+  /** @type {[string, number | undefined][]} */
+  const numbers = regression
+    ? [
+        ["a", Math.max(beta, 0)],
+        ["â", Math.max(-beta, 0)],
+        ["ξ above", machine.slack_above?.[row]],
+        ["ξ below", machine.slack_below?.[row]],
+        ["t − f", machine.margin[row]],
+      ]
+    : [
+        [machine.estimated ? "α (estimate)" : "α", machine.alpha[row]],
+        ["ξ", machine.slack[row]],
+        ["y·f", machine.margin[row]],
+      ];
+  /** @type {[string, string][]} */
+  const facts = numbers.map(([name, value]) => [name, formatNumber(value)]);
+  const kkt = machine.satisfied[row] ? "met" : `off by ${formatNumber(machine.violation[row])}`;
+  return { role: ROLES[machine.case[row]], facts: [...facts, ["KKT", kkt]] };
+}
+
+/**
+ * What the model on show says of a point, if it was trained with these points.
+ * @param {State} state
+ * @param {number} index
+ * @returns {Description}
+ */
+function inModel(state, index) {
+  const { doc, run, ui } = state;
+  const test = doc.points.test[index];
+  const machine = currentMachine(state);
+  const plain = { role: test ? "Test point" : "Training point", facts: [] };
+  if (!machine || run.trained?.points !== doc.points || ui.modelHidden) return plain;
+  if (!test) {
+    const row = pointsOfMachine(run.trained, machine).indexOf(index);
+    if (row < 0) return { role: "Not in this pair of classes", facts: [] };
+    return inMachine(machine, row, isRegression(doc));
+  }
+  const row = run.trained.testRows.indexOf(index);
+  const scores = currentSnapshot(state)?.test;
+  if (!scores) return plain;
+  const predicted = scores.prediction[row];
+  if (isRegression(doc)) return { ...plain, facts: [["f", formatNumber(Number(predicted))]] };
+  /** @type {[string, string][]} */
+  const decision = scores.decision ? [["f", formatNumber(scores.decision[row])]] : [];
+  return { ...plain, facts: [["Predicted", formatLabel(predicted, ui.labels)], ...decision] };
+}
+
+/**
+ * @param {State} state
+ * @param {number} index
+ * @returns {Description}
+ */
+function describe(state, index) {
+  const { points, columns, target } = state.doc;
+  const [across, up] = positionOf(points, index);
+  const { x, y } = visibleRange(state);
+  const { role, facts } = inModel(state, index);
+  /** @type {[string, string][]} */
+  const own = [
+    [columns[0], formatCoordinate(across, x)],
+    [columns[1] ?? target, formatCoordinate(up, y)],
+  ];
+  if (!isRegression(state.doc)) own.push([target, formatLabel(points.y[index], state.ui.labels)]);
+  return { role, facts: [...own, ...facts] };
+}
+
+/**
+ * Moves an element to a point, or hides it if there is none in sight.
+ * @param {HTMLElement} element
+ * @param {State} state
+ * @param {number | null} index
+ * @returns {index is number}
+ */
+function pinTo(element, state, index) {
+  const pixel = index !== null && index in state.doc.points.y ? pixelOfPoint(state, index) : null;
+  const inSight = pixel && withinAxes(pixel).every((at, axis) => Math.abs(at - pixel[axis]) < 2);
+  element.hidden = !inSight;
+  if (!inSight) return false;
+  element.style.translate = `${pixel[0]}px ${pixel[1]}px`;
+  element.classList.toggle("leftwards", pixel[0] > state.ui.size[0] / 2);
+  element.classList.toggle("upwards", pixel[1] > state.ui.size[1] / 2);
+  return true;
+}
+
+/** @param {HTMLElement} plane */
+export function mountHover(plane) {
+  const ring = el("div", { class: "selection", hidden: true });
+  const card = el("div", { class: "card", id: "hover-card", hidden: true });
+  plane.append(ring, card);
+
+  watchFrames(
+    (state) => [state.ui.selected, state.ui.held, state.doc.points, visibleRange(state)],
+    (_, state) => pinTo(ring, state, state.ui.selected),
+  );
+  watchFrames(
+    (state) => state.ui.held,
+    (held, state) => {
+      if (held === null) return ring.replaceChildren();
+      const marker = pointMarker(state, state.doc.points.y[held], state.doc.points.test[held]);
+      ring.replaceChildren(swatch({ marker }, marker.size / 2));
+    },
+  );
+  watchFrames(
+    (state) =>
+      state.ui.hovered === null || state.ui.gesturing
+        ? []
+        : [state.ui.hovered, state.doc.points, currentSnapshot(state), visibleRange(state)],
+    (_, state) => {
+      const index = state.ui.gesturing ? null : state.ui.hovered;
+      byId("surface").classList.toggle("over-point", index !== null);
+      if (!pinTo(card, state, index)) return;
+      const { role, facts } = describe(state, index);
+      const rows = facts.flatMap(([name, value]) => [el("dt", {}, name), el("dd", {}, value)]);
+      card.replaceChildren(el("strong", {}, role), el("dl", {}, rows));
+      if (byId("surface").matches(":focus-visible") && !state.run.playing) {
+        setText(byId("announcer"), [role, ...facts.map((fact) => fact.join(" "))].join(", "));
+      }
+    },
+  );
+}

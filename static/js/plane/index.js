@@ -1,0 +1,87 @@
+/**
+ * The plane. The model and the points are separate Plotly figures, one over the other, because
+ * redrawing unchanged points would cost more than all the rest of a frame.
+ */
+
+import { byId } from "../dom.js";
+import { PLOT_CONFIG, Plotly } from "../plotting.js";
+import { watchFrames } from "../schedule.js";
+import { currentSnapshot } from "../state.js";
+import { same, store } from "../store.js";
+import { modelTraces, planeLayout } from "./figure.js";
+import { MARGIN, visibleRange } from "./geometry.js";
+import { mountHover } from "./hover.js";
+import { listenForUndo, listenToKeyboard } from "./keyboard.js";
+import { legendIn } from "./legend.js";
+import { pairOnShow, pointTraces } from "./point-traces.js";
+import { listenToPointer } from "./pointer.js";
+
+/** @import {Pair, State} from "../state.js" */
+
+const LAYER_CONFIG = { ...PLOT_CONFIG, staticPlot: true, responsive: false };
+
+/** @param {State} state */
+const look = (state) => [visibleRange(state), state.ui.labels, state.ui.dark];
+
+/** @param {HTMLElement} surface */
+function followSize(surface) {
+  const measure = () => {
+    /** @type {Pair} */
+    const size = [surface.clientWidth, surface.clientHeight];
+    if (Math.min(...size) > 0 && !same(size, store.get().ui.size)) store.patch({ ui: { size } });
+  };
+  surface.style.inset = `${MARGIN.t}px ${MARGIN.r}px ${MARGIN.b}px ${MARGIN.l}px`;
+  new ResizeObserver(measure).observe(surface);
+  measure();
+}
+
+function drawLayers() {
+  const drawLegend = legendIn(byId("legend"));
+  /** @type {Record<string, object[]>} */
+  const layers = { "points-layer": [], "model-layer": [] };
+  /** @type {(id: string, traces: object[], state: State) => void} */
+  const draw = (id, traces, state) => {
+    layers[id] = traces;
+    Plotly.react(byId(id), traces, planeLayout(state, id === "points-layer"), LAYER_CONFIG);
+    drawLegend(Object.values(layers).flat(), state);
+  };
+
+  watchFrames(
+    (state) => {
+      const { overlays, modelHidden } = state.ui;
+      return [currentSnapshot(state), overlays, modelHidden, ...look(state)];
+    },
+    (_, state) => draw("model-layer", modelTraces(state), state),
+  );
+  watchFrames(
+    (state) => {
+      const { points, columns, target } = state.doc;
+      return [state.ui.held ?? points, columns, target, ...pairOnShow(state), ...look(state)];
+    },
+    (_, state) => draw("points-layer", pointTraces(state), state),
+  );
+}
+
+/** @param {HTMLElement} plane */
+export function mountPlane(plane) {
+  const surface = byId("surface");
+  followSize(surface);
+  drawLayers();
+  mountHover(plane);
+  listenToPointer(surface);
+  listenToKeyboard(surface);
+  listenForUndo();
+
+  store.watch(
+    ({ ui }) => (ui.gesture ? "gesture" : ui.tool),
+    (tool) => Object.assign(plane.dataset, { tool }),
+  );
+  store.watch(
+    (state) => state.ui.cover,
+    (cover) => {
+      byId("cover").replaceChildren(...(cover ? [cover] : []));
+      byId("stage").classList.toggle("covered", cover !== null);
+      byId("cover").hidden = !cover;
+    },
+  );
+}

@@ -1,0 +1,105 @@
+/** The model's field as Plotly traces: shading, boundary and margins, or a curve in its tube. */
+
+import { fieldValues, fieldVotes } from "../field.js";
+import { classColour, token, translucent } from "../plotting.js";
+import { legendEntry } from "./point-traces.js";
+
+/** @import {Curve, Plane, Snapshot} from "../answer.js" */
+
+const SHADE = 0.24;
+
+/**
+ * @param {string} role
+ * @param {{x: unknown[], y: unknown[]}} path
+ * @param {object} line
+ * @param {string} [name]
+ */
+export function lineTrace(role, path, line, name) {
+  return { type: "scatter", mode: "lines", meta: role, ...path, line, ...legendEntry(name) };
+}
+
+/**
+ * The lines where f is ±level.
+ * @param {Plane} field
+ * @param {Float32Array[]} z
+ * @param {number} level
+ * @param {object} line
+ */
+function contour({ x, y }, z, level, line) {
+  const contours = { coloring: "none", start: -level, end: level, size: 2 };
+  return { type: "contour", x, y, z, autocontour: false, contours, line, showscale: false };
+}
+
+/**
+ * A model's boundary, or its curve, alone: for laying one model over another.
+ * @param {Plane | Curve} field
+ * @param {object} line Plotly's line style
+ * @param {string} [name] its entry in the legend, as plain text
+ */
+export function boundaryTrace(field, line, name) {
+  if ("curve" in field) return lineTrace("overlay", { x: field.x, y: field.curve }, line, name);
+  return { ...contour(field, fieldValues(field), 0, line), meta: "overlay", ...legendEntry(name) };
+}
+
+/** @param {number[]} lines */
+function evenlySpaced(lines) {
+  const step = lines[1] - lines[0];
+  return lines.slice(1).every((line, at) => Math.abs(line - lines[at] - step) < step / 100);
+}
+
+/**
+ * @param {Plane} field
+ * @param {Float32Array[]} z
+ * @param {Snapshot} snapshot
+ */
+function shading(field, z, snapshot) {
+  const colours = (snapshot.classes ?? []).map(classColour);
+  const { x, y } = field;
+  // Plotly's quick smoothing works on an even grid only.
+  const zsmooth = evenlySpaced(x) && evenlySpaced(y) && "fast";
+  const heatmap = { type: "heatmap", x, y, zsmooth, showscale: false };
+  const votes = fieldVotes(field);
+  if (votes) {
+    const last = colours.length - 1;
+    const colorscale = colours.map((colour, at) => [at / last, translucent(colour, SHADE)]);
+    return { ...heatmap, meta: "vote", z: votes, zmin: 0, zmax: last, colorscale };
+  }
+  const colorscale = [
+    [0, translucent(colours[0], SHADE)],
+    [0.5, translucent(colours[0], 0.02)],
+    [0.5, translucent(colours[1], 0.02)],
+    [1, translucent(colours[1], SHADE)],
+  ];
+  return { ...heatmap, meta: "shading", z, zmin: -1, zmax: 1, colorscale };
+}
+
+/**
+ * @param {Snapshot} snapshot
+ * @returns {object[]}
+ */
+export function fieldTraces(snapshot) {
+  const { field } = snapshot;
+  if (!field) return [];
+  const solid = { color: token("ink"), width: 2.4 };
+  const dashed = { color: translucent(token("ink"), 0.65), width: 1.2, dash: "6px,4px" };
+
+  if ("curve" in field) {
+    /** @type {(side: number) => {x: number[], y: number[]}} */
+    const edge = (side) => ({
+      x: field.x,
+      y: field.curve.map((f) => f + side * (snapshot.tube ?? 0)),
+    });
+    const fill = { fill: "tonexty", fillcolor: translucent(token("class-0"), 0.14) };
+    return [
+      lineTrace("tube", edge(-1), dashed),
+      { ...lineTrace("tube", edge(1), dashed, "Tube, f ± ε"), ...fill },
+      lineTrace("curve", edge(0), solid, "Prediction f"),
+    ];
+  }
+  const z = fieldValues(field);
+  return [
+    shading(field, z, snapshot),
+    { ...contour(field, z, 0, solid), meta: "boundary", ...legendEntry("Boundary, f = 0") },
+    { ...contour(field, z, 1, dashed), meta: "margins", ...legendEntry("Margins, f = ±1") },
+  ];
+}

@@ -1,0 +1,103 @@
+/** Mouse, pen and touch on the plane: strokes of a tool, the wheel, and a two-finger pinch. */
+
+import { beginGesture, endGesture } from "../actions.js";
+import { store } from "../store.js";
+import { MARGIN, toData } from "./geometry.js";
+import { pan, zoom } from "./navigation.js";
+import { distance, pointsNear, strokeAt } from "./tools.js";
+
+/** @import {Pair} from "../state.js" */
+
+/** In pixels: how near a point a press must be, and how far it may slip and still be a tap. */
+const MOUSE = { reach: 9, slip: 3 };
+const FINGER = { reach: 16, slip: 8 };
+const WHEEL_REST_MS = 150;
+
+/** @type {(a: Pair, b: Pair) => Pair} */
+const middle = (a, b) => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
+
+/**
+ * @param {HTMLElement} surface
+ * @param {MouseEvent} event
+ * @returns {Pair}
+ */
+function pixelOf(surface, event) {
+  const box = surface.getBoundingClientRect();
+  return [event.clientX - box.left + MARGIN.l, event.clientY - box.top + MARGIN.t];
+}
+
+/** @param {HTMLElement} surface */
+export function listenToPointer(surface) {
+  /** @type {Map<number, Pair>} */
+  const pressed = new Map();
+  /** @type {{stroke: import("./tools.js").Stroke, last: Pair, slip: number} | null} */
+  let press = null;
+
+  /** @type {(pixel: Pair, reach: number) => void} */
+  const hover = (pixel, reach) => {
+    const hovered = pointsNear(pixel, reach)[0] ?? null;
+    if (hovered !== store.get().ui.hovered) store.patch({ ui: { hovered } });
+  };
+
+  surface.addEventListener("pointerdown", (event) => {
+    if (event.button !== 0) return;
+    const pixel = pixelOf(surface, event);
+    const { reach, slip } = event.pointerType === "touch" ? FINGER : MOUSE;
+    const state = store.get();
+    surface.setPointerCapture(event.pointerId);
+    pressed.set(event.pointerId, pixel);
+    press = null;
+    if (state.ui.gesture) return state.ui.gesture.down?.(toData(state, pixel));
+    if (pressed.size > 1) return;
+    hover(pixel, reach);
+    press = { stroke: strokeAt(pixel, store.get().ui.hovered ?? undefined), last: pixel, slip };
+  });
+
+  surface.addEventListener("pointermove", (event) => {
+    const pixel = pixelOf(surface, event);
+    const before = pressed.get(event.pointerId);
+    if (!before) return hover(pixel, MOUSE.reach);
+    pressed.set(event.pointerId, pixel);
+    const state = store.get();
+    if (state.ui.gesture) return state.ui.gesture.move?.(toData(state, pixel));
+    const other = [...pressed].find(([id]) => id !== event.pointerId)?.[1];
+    if (other) {
+      beginGesture();
+      pan([(pixel[0] - before[0]) / 2, (pixel[1] - before[1]) / 2]);
+      zoom(distance(pixel, other) / distance(before, other), middle(pixel, other));
+    } else if (press && distance(pixel, press.last) > press.slip) {
+      beginGesture();
+      press.stroke.move(pixel, press.last);
+      press = { stroke: press.stroke, last: pixel, slip: 0 };
+    }
+  });
+
+  /** @param {PointerEvent} event */
+  const release = (event) => {
+    if (!pressed.delete(event.pointerId)) return;
+    const state = store.get();
+    state.ui.gesture?.up?.(toData(state, pixelOf(surface, event)));
+    if (event.type === "pointerup" && press?.slip) press.stroke.tap();
+    press = null;
+    if (pressed.size === 0) endGesture();
+  };
+  surface.addEventListener("pointerup", release);
+  surface.addEventListener("pointercancel", release);
+  surface.addEventListener("pointerleave", (event) => {
+    // A finger leaves whenever it lifts, and the point it tapped should stay described.
+    if (event.pointerType !== "touch") store.patch({ ui: { hovered: null } });
+  });
+
+  let wheelRest = 0;
+  /** @param {WheelEvent} event */
+  const onWheel = (event) => {
+    const pageScrolls = document.documentElement.scrollHeight > innerHeight || parent !== window;
+    if (pageScrolls && !event.ctrlKey) return;
+    event.preventDefault();
+    beginGesture();
+    zoom(Math.exp(-event.deltaY * (event.ctrlKey ? 0.005 : 0.002)), pixelOf(surface, event));
+    clearTimeout(wheelRest);
+    wheelRest = setTimeout(() => pressed.size === 0 && endGesture(), WHEEL_REST_MS);
+  };
+  surface.addEventListener("wheel", onWheel, { passive: false });
+}

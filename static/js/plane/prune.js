@@ -1,0 +1,63 @@
+/** "Remove all but the support vectors": the experiment that shows only they hold the model. */
+
+import {
+  beginGesture,
+  endGesture,
+  removePoints,
+  setOverlay,
+  setSettings,
+  undo,
+} from "../actions.js";
+import { formatCount } from "../format.js";
+import { token } from "../plotting.js";
+import { store } from "../store.js";
+import { toast } from "../toast.js";
+import { isTrainedOn } from "../training.js";
+import { boundaryTrace } from "./model-traces.js";
+
+/** @param {import("../state.js").State} state */
+export const canPrune = ({ doc, run }) =>
+  isTrainedOn(run.trained, doc) && (run.answer?.support_count ?? 0) > 0;
+
+export function keepSupportVectors() {
+  const { doc, run } = store.get();
+  const { answer, trained } = run;
+  if (!answer || !trained) return;
+  const { kernel, gamma, standardize, class_weight } = doc.settings;
+  const support = new Set(
+    answer.machines.flatMap((m) => m.support.map((row) => trained.trainRows[row])),
+  );
+
+  beginGesture();
+  removePoints([...doc.points.y.keys()].filter((index) => !support.has(index)));
+  // What "auto" chose for all the points it would choose afresh for the few.
+  const { n_components } = answer.machines[0];
+  setSettings({
+    gamma: kernel === "linear" ? gamma : answer.gamma,
+    ...(n_components && { n_components }),
+  });
+  endGesture();
+
+  const line = { color: token("ghost"), width: 2.5, dash: "dot" };
+  setOverlay("before", answer.field && [boundaryTrace(answer.field, line, "With all the points")]);
+  const pruned = store.get().doc;
+  const stop = store.watch(
+    (state) => isTrainedOn(pruned, state.doc) && state.doc.view.pair === pruned.view.pair,
+    (unchanged) => {
+      if (unchanged) return;
+      setOverlay("before", null);
+      stop();
+    },
+  );
+
+  const caveat =
+    (answer.status !== "converged" && "It had not converged, so it may move.") ||
+    (standardize && "Standardising is fitted to the points that remain, so it may move.") ||
+    (class_weight && "Class weights follow the points that remain, so it may move.") ||
+    "";
+  const kept = formatCount(support.size, "support vector");
+  toast(`Kept ${kept}. The dotted line is the model from before. ${caveat}`, {
+    action: { label: "Undo", run: undo },
+    fleeting: true,
+  });
+}

@@ -1,0 +1,183 @@
+/** What each tool does at a pixel, whether a mouse, a finger or the keyboard put it there. */
+
+import { addPoints, editPoint, removePoints, select } from "../actions.js";
+import { boot } from "../boot.js";
+import { formatCount } from "../format.js";
+import { positionOf } from "../points.js";
+import { isRegression } from "../state.js";
+import { store } from "../store.js";
+import { toast } from "../toast.js";
+import { MARGIN, toData, toPixel, visibleRange } from "./geometry.js";
+import { pan } from "./navigation.js";
+import { drawnRows } from "./sample.js";
+
+/**
+ * @import {Pair, State} from "../state.js"
+ * @typedef {object} Stroke one press of a tool
+ * @property {() => void} tap the press ended where it began
+ * @property {(pixel: Pair, previous: Pair) => void} move
+ */
+
+export const BRUSH_RADIUS = 22;
+const SPRAY_BURST = 5;
+const SPRAY_SPACING = 7;
+
+/** @type {(a: Pair, b: Pair) => number} */
+export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+/** @type {(state: State, index: number) => Pair} */
+export const pixelOfPoint = (state, index) => toPixel(state, positionOf(state.doc.points, index));
+
+/**
+ * The drawn points within a radius, nearest first.
+ * @param {Pair} pixel
+ * @param {number} radius
+ */
+export function pointsNear(pixel, radius) {
+  const state = store.get();
+  return drawnRows(state.doc.points)
+    .map((index) => ({ index, away: distance(pixel, pixelOfPoint(state, index)) }))
+    .filter(({ away }) => away <= radius)
+    .sort((a, b) => a.away - b.away)
+    .map(({ index }) => index);
+}
+
+/**
+ * The nearest pixel inside the axes.
+ * @param {Pair} pixel
+ * @returns {Pair}
+ */
+export function withinAxes([left, top]) {
+  const [width, height] = store.get().ui.size;
+  return [
+    Math.min(Math.max(left, MARGIN.l), MARGIN.l + width),
+    Math.min(Math.max(top, MARGIN.t), MARGIN.t + height),
+  ];
+}
+
+/**
+ * The inputs of a point at a pixel, and in regression its target, without digits finer than a pixel.
+ * @param {Pair} pixel
+ */
+function placedAt(pixel) {
+  const state = store.get();
+  const { x, y } = visibleRange(state);
+  const [across, up] = toData(state, withinAxes(pixel)).map((value, axis) => {
+    const [low, high] = axis === 0 ? x : y;
+    const decimals = Math.ceil(-Math.log10((high - low) / state.ui.size[axis] / 2));
+    return Number(value.toFixed(Math.min(100, Math.max(0, decimals))));
+  });
+  return isRegression(state.doc) ? { x: [across], y: up } : { x: [across, up] };
+}
+
+/** @param {Pair[]} pixels */
+function addAt(pixels) {
+  const { doc, ui } = store.get();
+  if (doc.points.y.length + pixels.length > boot.limits.points) {
+    return toast(`The plane holds at most ${formatCount(boot.limits.points, "point")}.`);
+  }
+  const placed = pixels.map(placedAt);
+  addPoints({
+    X: placed.map(({ x }) => x),
+    y: placed.map(({ y }) => y ?? ui.brush),
+    test: placed.map(() => ui.brushTest),
+  });
+}
+
+/** @type {(index: number, pixel: Pair) => void} */
+export const movePoint = (index, pixel) => editPoint(index, placedAt(pixel));
+
+/**
+ * Gives a point the next class.
+ * @param {number | undefined} index
+ */
+export function flip(index) {
+  const { doc, ui } = store.get();
+  if (index === undefined || isRegression(doc)) return;
+  editPoint(index, {
+    y: ui.labels[(ui.labels.indexOf(doc.points.y[index]) + 1) % ui.labels.length],
+  });
+}
+
+/**
+ * @param {Pair} centre
+ * @returns {Pair}
+ */
+function scattered([left, top]) {
+  const [radius, angle] = [BRUSH_RADIUS * Math.sqrt(Math.random()), 2 * Math.PI * Math.random()];
+  return [left + radius * Math.cos(angle), top + radius * Math.sin(angle)];
+}
+
+/** @type {Stroke["move"]} */
+const panBetween = (pixel, previous) => pan([pixel[0] - previous[0], pixel[1] - previous[1]]);
+
+/**
+ * @param {Pair} start
+ * @param {number} index
+ * @returns {Stroke}
+ */
+function dragStroke(start, index) {
+  const [left, top] = pixelOfPoint(store.get(), index);
+  return {
+    tap: () => select(index),
+    move(pixel, previous) {
+      if (previous === start) store.patch({ ui: { held: index, selected: index } });
+      // An undo or a new data set in mid-drag lets go of the point.
+      if (store.get().ui.held !== index) return;
+      movePoint(index, [left + pixel[0] - start[0], top + pixel[1] - start[1]]);
+    },
+  };
+}
+
+/**
+ * Begins a stroke of the chosen tool.
+ * @param {Pair} start
+ * @param {number | undefined} index the point under it
+ * @returns {Stroke}
+ */
+export function strokeAt(start, index) {
+  switch (store.get().ui.tool) {
+    case "add":
+      if (index !== undefined) return dragStroke(start, index);
+      return {
+        tap() {
+          select(null);
+          addAt([start]);
+        },
+        move: panBetween,
+      };
+    case "spray": {
+      let last = start;
+      return {
+        tap: () => addAt(Array.from({ length: SPRAY_BURST }, () => scattered(start))),
+        move(pixel) {
+          if (distance(pixel, last) < SPRAY_SPACING) return;
+          last = pixel;
+          addAt([scattered(pixel)]);
+        },
+      };
+    }
+    case "erase":
+      return {
+        tap: () => removePoints(index === undefined ? pointsNear(start, BRUSH_RADIUS) : [index]),
+        move(pixel, previous) {
+          const swept = [pixel, previous].flatMap((at) => pointsNear(at, BRUSH_RADIUS));
+          removePoints(swept);
+        },
+      };
+    case "flip": {
+      const flipped = new Set();
+      return {
+        tap: () => flip(index),
+        move(pixel, previous) {
+          for (const near of [previous, pixel].flatMap((at) => pointsNear(at, BRUSH_RADIUS / 2))) {
+            if (!flipped.has(near)) flip(near);
+            flipped.add(near);
+          }
+        },
+      };
+    }
+    case "pan":
+      return { tap: () => select(index ?? null), move: panBetween };
+  }
+}

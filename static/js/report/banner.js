@@ -1,0 +1,46 @@
+/** Says over the plane what cannot wait, and tells screen readers how a run ended. */
+
+import { byId, el, setText } from "../dom.js";
+import { watchFrames } from "../schedule.js";
+import { isSettled } from "../state.js";
+import { store } from "../store.js";
+import { isTrainedOn } from "../training.js";
+import { statusOf } from "./status.js";
+
+/** @param {HTMLElement} banner */
+export function mountBanner(banner) {
+  watchFrames(
+    (state) => {
+      const { urgent, headline } = statusOf(state);
+      return urgent && !state.ui.gesture ? headline : null;
+    },
+    (headline, state) => {
+      const { action } = statusOf(state);
+      banner.hidden = headline === null;
+      banner.replaceChildren(el("strong", {}, headline));
+      if (action)
+        banner.append(el("button", { class: "button", onclick: action.run }, action.label));
+    },
+  );
+  // The style sheet fades what is outdated, and shows work under way once it is slow enough to see.
+  store.watch(
+    ({ doc, run, ui }) => [
+      run.phase === "working" || ui.loading,
+      run.trained !== null &&
+        !isTrainedOn(run.trained, doc) &&
+        !(ui.gesturing && run.phase === "working"),
+    ],
+    ([working, outdated]) => {
+      document.body.toggleAttribute("data-working", working);
+      document.body.toggleAttribute("data-outdated", outdated);
+    },
+  );
+  store.watch(
+    (state) => {
+      if (state.ui.gesturing || !(isSettled(state) || state.run.phase === "retrying")) return "";
+      const { headline, detail } = statusOf(state);
+      return `${headline} ${detail}`;
+    },
+    (words) => words && setText(byId("announcer"), words),
+  );
+}

@@ -1,0 +1,155 @@
+/** The report's figures. The elements are made once and only their text changes. */
+
+import { el, setText } from "../dom.js";
+import { formatCount, formatNumber, formatPercent } from "../format.js";
+
+/**
+ * @import {Machine, Settings, Snapshot} from "../state.js"
+ * @typedef {{snapshot: Snapshot | null, machine: Machine | null, settings: Settings}} Shown
+ * @typedef {{element: HTMLElement, show: (shown: Shown) => void}} Part
+ */
+
+/** @type {(shown: Shown) => [key: string, name: string, value: string][]} */
+function headlineFigures({ snapshot, machine, settings }) {
+  const { train, test } = snapshot ?? {};
+  const support = machine ? formatCount(machine.support.length) : "–";
+  const ofPair = (snapshot?.machines.length ?? 0) > 1 ? " (pair)" : "";
+  if (settings.task === "regression") {
+    return [
+      ["train", "Train RMSE", formatNumber(train?.rmse)],
+      ["test", "Test RMSE", formatNumber(test?.rmse)],
+      ["train-r2", "Train R²", formatNumber(train?.r2)],
+      ["test-r2", "Test R²", formatNumber(test?.r2)],
+      ["tube", "Tube half-width", formatNumber(snapshot?.tube)],
+      ["support", "Support vectors", support],
+    ];
+  }
+  const width = machine && (machine.margin_width ?? Infinity);
+  return [
+    ["train", "Train accuracy", formatPercent(train?.accuracy)],
+    ["test", "Test accuracy", formatPercent(test?.accuracy)],
+    ["margin", `Margin width${ofPair}`, formatNumber(width)],
+    ["support", `Support vectors${ofPair}`, support],
+  ];
+}
+
+/** @returns {Part} */
+export function scores() {
+  const element = el("dl", { class: "scores" });
+  return {
+    element,
+    show(shown) {
+      const figures = headlineFigures(shown);
+      if (element.children.length !== figures.length) {
+        const tile = (/** @type {string} */ key) =>
+          el("div", {}, el("dt"), el("dd", { "data-figure": key }));
+        element.replaceChildren(...figures.map(([key]) => tile(key)));
+      }
+      for (const [at, [, name, value]] of figures.entries()) {
+        setText(element.children[at].children[0], name);
+        setText(element.children[at].children[1], value);
+      }
+    },
+  };
+}
+
+/**
+ * @param {string} key
+ * @param {string} name
+ */
+function figure(key, name) {
+  const value = el("dd", { "data-figure": key });
+  return { element: el("div", { class: key }, el("dt", {}, name), value), value };
+}
+
+/** @returns {Part} */
+export function objective() {
+  const keys = /** @type {const} */ (["regulariser", "loss", "primal", "dual", "gap"]);
+  const names = ["½‖w‖²", "+ CΣξ", "= primal", "dual", "gap"];
+  const figures = keys.map((key, at) => figure(key, names[at]));
+  return {
+    element: el(
+      "dl",
+      { class: "objective" },
+      figures.map(({ element }) => element),
+    ),
+    show({ machine }) {
+      for (const [at, key] of keys.entries()) {
+        setText(figures[at].value, formatNumber(machine && (machine[key] ?? Infinity)));
+      }
+    },
+  };
+}
+
+/** @type {(settings: Settings) => [string, string][]} */
+function kktRules({ task, hard_margin }) {
+  if (task === "regression") {
+    return [
+      ["a = â = 0", "|t − f| ≤ ε"],
+      ["0 < a or â < C", "|t − f| = ε"],
+      ["a or â = C", "|t − f| ≥ ε"],
+    ];
+  }
+  return [
+    ["α = 0", "y·f ≥ 1"],
+    [hard_margin ? "α > 0" : "0 < α < C", "y·f = 1"],
+    ["α = C", "y·f ≤ 1"],
+  ];
+}
+
+/** @returns {Part} */
+export function kktTable() {
+  const rows = [0, 1, 2].map((kind) =>
+    el(
+      "tr",
+      {},
+      el("th", { scope: "row" }),
+      el("td"),
+      el("td", { class: "number", "data-figure": `case-${kind}` }),
+    ),
+  );
+  const head = el(
+    "tr",
+    {},
+    ["Case", "Needs", "Met"].map((name) => el("th", { scope: "col" }, name)),
+  );
+  return {
+    element: el(
+      "table",
+      { class: "table kkt" },
+      el("thead", { class: "visually-hidden" }, head),
+      el("tbody", {}, rows),
+    ),
+    show({ machine, settings }) {
+      for (const [kind, [when, needs]] of kktRules(settings).entries()) {
+        const tally = machine?.kkt_cases[kind];
+        const met = tally ? `${formatCount(tally.satisfied)} of ${formatCount(tally.count)}` : "–";
+        for (const [at, text] of [when, `needs ${needs}`, met].entries()) {
+          setText(rows[kind].children[at], text);
+        }
+        rows[kind].classList.toggle(
+          "violated",
+          tally !== undefined && tally.satisfied < tally.count,
+        );
+      }
+      rows[2].hidden = settings.hard_margin;
+    },
+  };
+}
+
+/** @returns {Part} */
+export function footnote() {
+  const element = el("p", { class: "hint", "data-figure": "footnote" });
+  return {
+    element,
+    show({ machine, settings }) {
+      const features =
+        machine?.n_components && formatCount(machine.n_components, "Fourier feature");
+      const notes = [
+        features && `Kernel error ${formatNumber(machine?.kernel_error)} (RMS) with ${features}.`,
+        settings.standardize && "α, ξ, the margin and the objective are in standardised units.",
+      ];
+      setText(element, notes.filter(Boolean).join(" "));
+    },
+  };
+}

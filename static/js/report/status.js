@@ -1,0 +1,150 @@
+/** Where things stand, in words. */
+
+import { setSettings } from "../actions.js";
+import { formatCount, formatLabel, formatNumber } from "../format.js";
+import { currentSnapshot, isRegression } from "../state.js";
+import { trainFromScratch } from "../training.js";
+
+/**
+ * @import {Snapshot, State} from "../state.js"
+ * @typedef {object} Status
+ * @property {"good" | "warn" | "bad" | "plain"} tone
+ * @property {string} headline
+ * @property {string} detail
+ * @property {boolean} [urgent] whether the plane shows the headline too
+ * @property {{label: string, run: () => void}} [action]
+ */
+
+const METHODS = {
+  sgd: "SGD",
+  plain_sgd: "textbook SGD",
+  smo: "SMO",
+  active_set: "an active-set solve",
+  interior_point: "the interior-point method",
+};
+
+/** @param {Snapshot} snapshot */
+const stepUnit = ({ machines }) => (machines[0]?.method.endsWith("sgd") ? "epoch" : "step");
+
+/**
+ * "Epoch 54", or "Step 12".
+ * @param {Snapshot} snapshot
+ */
+export const stepName = (snapshot) =>
+  `${stepUnit(snapshot) === "epoch" ? "Epoch" : "Step"} ${formatCount(snapshot.step)}`;
+
+/** @param {Snapshot} snapshot */
+function kktSentence({ machines }) {
+  const cases = machines.flatMap((machine) => machine.kkt_cases);
+  const all = cases.reduce((sum, { count }) => sum + count, 0);
+  const met = cases.reduce((sum, { satisfied }) => sum + satisfied, 0);
+  const share =
+    met === all ? `All ${formatCount(all)}` : `${formatCount(met)} of ${formatCount(all)}`;
+  if (machines.length > 1) return `${share} KKT conditions hold, over ${machines.length} pairs.`;
+  if (all === 1 && met === 1) return "The one point meets KKT.";
+  return `${share} points meet KKT${machines[0].estimated ? ", with α estimated" : ""}.`;
+}
+
+/**
+ * @param {State} state
+ * @param {Snapshot} snapshot
+ * @returns {Status}
+ */
+function notSeparable({ ui }, { overlap, classes }) {
+  const names = overlap?.classes.map((at) => formatLabel(classes?.[at] ?? at, ui.labels));
+  const pair = names?.join(" and ");
+  const detail =
+    (overlap?.twins && `The ringed point is labelled both ${pair}, so no kernel can part them.`) ||
+    (overlap?.hulls && `The convex hulls of ${pair} overlap, so no line can pass between them.`) ||
+    `This kernel cannot part the ringed points of ${pair}.`;
+  const action = { label: "Use the soft margin", run: () => setSettings({ hard_margin: false }) };
+  return { tone: "bad", headline: "No hard margin exists.", detail, urgent: true, action };
+}
+
+/**
+ * @param {State} state
+ * @param {Snapshot} snapshot
+ * @returns {Status}
+ */
+function ofModel(state, snapshot) {
+  if (snapshot.status === "not_separable") return notSeparable(state, snapshot);
+  const steps = formatCount(snapshot.step, stepUnit(snapshot));
+  const kkt = kktSentence(snapshot);
+  const methods = [...new Set(snapshot.machines.map(({ method }) => METHODS[method]))].join(
+    " and ",
+  );
+  if (snapshot.status === "converged") {
+    const how = stepUnit(snapshot) === "step" ? ` The last was by ${methods}.` : "";
+    return { tone: "good", headline: `Converged in ${steps}.`, detail: kkt + how };
+  }
+  if (snapshot.status === "running") {
+    if (state.run.phase !== "interrupted") {
+      return { tone: "plain", headline: `${stepName(snapshot)} of ${methods}.`, detail: kkt };
+    }
+    return { tone: "warn", headline: `Stopped after ${steps}, at your request.`, detail: kkt };
+  }
+  const gap = Math.max(...snapshot.machines.map((machine) => machine.gap ?? Infinity));
+  const why = {
+    epochs: "Allow more epochs, or use the exact solver.",
+    deadline: "The server’s time limit was reached.",
+    precision: "Rounding error allows no closer answer.",
+  }[snapshot.stop_reason ?? "deadline"];
+  const shortfall = snapshot.kkt_satisfied === 1 ? ` The gap is still ${formatNumber(gap)}.` : "";
+  return {
+    tone: "warn",
+    headline: `Stopped short after ${steps}.`,
+    detail: `${kkt}${shortfall} ${why}`,
+  };
+}
+
+/**
+ * @param {State} state
+ * @returns {Status}
+ */
+function tooFewPoints({ doc, ui }) {
+  const present = doc.points.y.find((_, index) => !doc.points.test[index]);
+  const other = ui.labels.find((label) => label !== present) ?? ui.brush;
+  const needs = isRegression(doc)
+    ? "at least one training point"
+    : "training points of two classes";
+  const headline =
+    present === undefined
+      ? "Click the plane to add points."
+      : `Now add a point of class ${formatLabel(other, ui.labels)}.`;
+  return { tone: "plain", headline, detail: `An SVM needs ${needs}.`, urgent: true };
+}
+
+/**
+ * @param {State} state
+ * @returns {Status}
+ */
+export function statusOf(state) {
+  const { phase, error } = state.run;
+  const snapshot = currentSnapshot(state);
+  const urgent = true;
+  if (error?.kind === "refused") {
+    return { tone: "bad", headline: "This cannot be trained.", detail: error.message, urgent };
+  }
+  if (error) {
+    const detail = "Your points and settings are kept. The page will go on trying.";
+    return { tone: "bad", headline: error.message, detail, urgent };
+  }
+  if (phase === "retrying") {
+    return {
+      tone: "warn",
+      headline: "The server is busy.",
+      detail: "Trying again shortly.",
+      urgent,
+    };
+  }
+  if (phase === "stale") {
+    const detail = snapshot ? "The faded model is from before your changes." : "";
+    const action = { label: "Train now", run: trainFromScratch };
+    return { tone: "warn", headline: "Not trained on this yet.", detail, urgent, action };
+  }
+  if (phase === "empty" && !state.ui.loading) return tooFewPoints(state);
+  if (!snapshot) return { tone: "plain", headline: "Training…", detail: "" };
+  if (state.ui.modelHidden)
+    return { tone: "plain", headline: "The model is hidden for now.", detail: "" };
+  return ofModel(state, snapshot);
+}
