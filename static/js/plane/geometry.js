@@ -2,7 +2,7 @@
 
 /** @import {Pair, Range, State} from "../state.js" */
 
-export const MARGIN = { l: 50, r: 12, t: 4, b: 38 };
+export const MARGIN = { l: 50, r: 12, t: 4, b: 42 };
 
 /** @type {{key: unknown[], range: Range} | null} */
 let last = null;

@@ -49,7 +49,7 @@ export function markTraces(trained, snapshot, machine, size) {
   const slackened = drawn.filter((row) => machine.slack[row] > settings.tolerance);
   const violators = drawn.filter((row) => !machine.satisfied[row]);
   const gold = { symbol: "circle", color: token("gold") };
-  const free = { ...gold, size: size * 1.75, line: { color: token("ink"), width: 1.2 } };
+  const free = { ...gold, size: size * 1.8, line: { color: token("ink"), width: 1.5 } };
   const atBound = { ...gold, size: size * 1.5, line: { width: 0 } };
   const warning = outline(size * 2.1, { color: token("bad"), width: 1.2 }, "diamond");
 

@@ -9,7 +9,7 @@ import { drawnRows, pointSize } from "./sample.js";
 /** @import {Label, Points, State} from "../state.js" */
 
 /** The cue besides colour. */
-const ENGRAVINGS = ["", "-cross", "-x", "-dot"];
+const ENGRAVINGS = ["", "-dot", "-cross", "-x"];
 
 /**
  * @param {string} role

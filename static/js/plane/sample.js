@@ -23,5 +23,5 @@ export const drawnRows = (points) => [...points.y.keys()].filter((i) => isDrawn(
 export function pointSize({ doc, ui }) {
   const room = Math.sqrt((ui.size[0] * ui.size[1]) / Math.max(1, doc.points.y.length));
   const largest = Math.min(...ui.size) > 700 ? 14 : 11;
-  return Math.round(Math.min(largest, Math.max(4, 2.5 + room / 6)));
+  return Math.round(Math.min(largest, Math.max(4, 3 + room / 5.5)));
 }

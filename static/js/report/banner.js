@@ -1,5 +1,6 @@
 /** Says over the plane what cannot wait, and tells screen readers how a run ended. */
 
+import { embedded } from "../boot.js";
 import { byId, el, setText } from "../dom.js";
 import { watchFrames } from "../schedule.js";
 import { isSettled } from "../state.js";
@@ -7,17 +8,28 @@ import { store } from "../store.js";
 import { isTrainedOn } from "../training.js";
 import { statusOf } from "./status.js";
 
+const TIP = "Click to add a point, or drag one and watch the boundary follow.";
+
+/** @param {import("../state.js").State} state */
+const isUntouched = ({ doc, history, ui }) =>
+  !embedded &&
+  !doc.lesson &&
+  ui.tool === "add" &&
+  history.past.length + history.future.length === 0;
+
 /** @param {HTMLElement} banner */
 export function mountBanner(banner) {
   watchFrames(
     (state) => {
       const { urgent, headline } = statusOf(state);
-      return urgent && !state.ui.gesture ? headline : null;
+      if (state.ui.gesture) return null;
+      return urgent ? headline : isUntouched(state) ? TIP : null;
     },
-    (headline, state) => {
+    (words, state) => {
       const { action } = statusOf(state);
-      banner.hidden = headline === null;
-      banner.replaceChildren(el("strong", {}, headline));
+      banner.hidden = words === null;
+      banner.classList.toggle("tip", words === TIP);
+      banner.replaceChildren(el(words === TIP ? "span" : "strong", {}, words));
       if (action)
         banner.append(el("button", { class: "button", onclick: action.run }, action.label));
     },

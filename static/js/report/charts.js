@@ -30,7 +30,8 @@ const curve = (role, y, colour) => ({
 export function objectiveSeries(history) {
   const last = history.at(-1);
   // The first primal values can be thousands of times the optimum, and would flatten the rest.
-  const top = 2.5 * (last?.primal ?? last?.dual ?? 0) || 1;
+  const highest = Math.max(...history.map(({ primal, dual }) => primal ?? dual));
+  const top = Math.min(1.1 * highest, 2.5 * (last?.primal ?? last?.dual ?? 0)) || 1;
   const between = { fill: "tonexty", fillcolor: translucent(token("muted"), 0.12) };
   return {
     traces: [

@@ -2,6 +2,7 @@
 
 import { el, setText } from "../dom.js";
 import { formatCount, formatNumber, formatPercent } from "../format.js";
+import { METHODS } from "./status.js";
 
 /**
  * @import {Machine, Settings, Snapshot} from "../state.js"
@@ -64,8 +65,8 @@ function figure(key, name) {
 
 /** @returns {Part} */
 export function objective() {
-  const keys = /** @type {const} */ (["regulariser", "loss", "primal", "dual", "gap"]);
-  const names = ["½‖w‖²", "+ CΣξ", "= primal", "dual", "gap"];
+  const keys = /** @type {const} */ (["primal", "dual", "gap", "regulariser", "loss"]);
+  const names = ["Primal", "Dual", "Gap", "Primal = ½‖w‖²", "+ CΣξ"];
   const figures = keys.map((key, at) => figure(key, names[at]));
   return {
     element: el(
@@ -146,7 +147,8 @@ export function footnote() {
       const features =
         machine?.n_components && formatCount(machine.n_components, "Fourier feature");
       const notes = [
-        features && `Kernel error ${formatNumber(machine?.kernel_error)} (RMS) with ${features}.`,
+        machine && !features && `This iterate is from ${METHODS[machine.method]}.`,
+        features && `Kernel error ${formatNumber(machine?.kernel_error)} with ${features}.`,
         settings.standardize && "α, ξ, the margin and the objective are in standardised units.",
       ];
       setText(element, notes.filter(Boolean).join(" "));

@@ -15,11 +15,11 @@ import { trainFromScratch } from "../training.js";
  * @property {{label: string, run: () => void}} [action]
  */
 
-const METHODS = {
+export const METHODS = {
   sgd: "SGD",
   plain_sgd: "textbook SGD",
   smo: "SMO",
-  active_set: "an active-set solve",
+  active_set: "the active-set method",
   interior_point: "the interior-point method",
 };
 
@@ -70,16 +70,12 @@ function ofModel(state, snapshot) {
   if (snapshot.status === "not_separable") return notSeparable(state, snapshot);
   const steps = formatCount(snapshot.step, stepUnit(snapshot));
   const kkt = kktSentence(snapshot);
-  const methods = [...new Set(snapshot.machines.map(({ method }) => METHODS[method]))].join(
-    " and ",
-  );
   if (snapshot.status === "converged") {
-    const how = stepUnit(snapshot) === "step" ? ` The last was by ${methods}.` : "";
-    return { tone: "good", headline: `Converged in ${steps}.`, detail: kkt + how };
+    return { tone: "good", headline: `Converged in ${steps}.`, detail: kkt };
   }
   if (snapshot.status === "running") {
     if (state.run.phase !== "interrupted") {
-      return { tone: "plain", headline: `${stepName(snapshot)} of ${methods}.`, detail: kkt };
+      return { tone: "plain", headline: `${stepName(snapshot)}: not there yet.`, detail: kkt };
     }
     return { tone: "warn", headline: `Stopped after ${steps}, at your request.`, detail: kkt };
   }
