@@ -1,8 +1,9 @@
 """Serve the playground with `python app.py` or `gunicorn app:app`."""
 
+from svm_core.web.command import main
 from svm_core.web.factory import create_app
 
-app = create_app()
-
 if __name__ == "__main__":
-    app.run()
+    main()
+else:
+    app = create_app()

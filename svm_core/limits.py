@@ -21,7 +21,7 @@ class Limits:
     points: int = 20_000
     query_points: int = 20_000
     features: int = 100
-    magnitude: float = 1e100
+    magnitude: float = 1e50
     label_length: int = 256
     classes: int = 20
     # Each point takes part in one machine for every other class: points × (classes − 1).
@@ -41,6 +41,9 @@ class Limits:
     table_rows: int = 100_000
     table_columns: int = 1_000
     table_cells: int = 2_100_000
+    # A spreadsheet may save all of its 2²⁰ rows as bare separators.
+    table_lines: int = 1_100_000
+    table_line_length: int = 1_000_000
     workbook_unpacked_bytes: int = 100 * 2**20
     workbook_memory_bytes: int = 400 * 2**20
 

@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from svm_core.arrays import Floats, Indices
+
 
 def accuracy(truth: NDArray[Any], predicted: NDArray[Any]) -> float:
     return int(np.count_nonzero(truth == predicted)) / len(truth)
 
 
-def confusion(
-    truth: NDArray[Any], predicted: NDArray[Any], classes: NDArray[Any]
-) -> NDArray[np.intp]:
+def confusion(truth: NDArray[Any], predicted: NDArray[Any], classes: NDArray[Any]) -> Indices:
     """Counts as [true][predicted], over sorted `classes`. Any other true label has no row."""
     n_classes = len(classes)
     true_index = np.searchsorted(classes, truth).clip(max=n_classes - 1)
@@ -22,11 +22,11 @@ def confusion(
     return np.bincount(cells[known], minlength=n_classes**2).reshape(n_classes, n_classes)
 
 
-def rmse(truth: NDArray[np.float64], predicted: NDArray[np.float64]) -> float:
+def rmse(truth: Floats, predicted: Floats) -> float:
     return float(np.sqrt(np.mean((truth - predicted) ** 2)))
 
 
-def r2(truth: NDArray[np.float64], predicted: NDArray[np.float64]) -> float:
+def r2(truth: Floats, predicted: Floats) -> float:
     """The share of the targets' variance explained; NaN when they have none to explain."""
     variance = float(np.var(truth))
     if variance == 0 or np.ptp(truth) == 0:

@@ -1,17 +1,17 @@
 """Answers as bytes: JSON straight from NumPy arrays, compressed for clients that accept it."""
 
-import zlib
 from collections.abc import Iterable, Iterator
 
 import numpy as np
 import orjson
 from flask import request
+from isal import isal_zlib
 from pydantic import BaseModel
 
 JSON = "application/json"
 NDJSON = "application/x-ndjson"
 
-_GZIP_CONTAINER = 16 + zlib.MAX_WBITS
+_GZIP_CONTAINER = 16 + isal_zlib.MAX_WBITS
 
 
 def to_json(value: object) -> bytes:
@@ -35,7 +35,8 @@ def accepts_gzip() -> bool:
 
 def gzip_each(pieces: Iterable[bytes]) -> Iterator[bytes]:
     """One gzip stream, flushed after each piece so that the client can read it at once."""
-    compressor = zlib.compressobj(1, wbits=_GZIP_CONTAINER)
+    # ISA-L, because zlib would take a fifth of the time of a whole animation.
+    compressor = isal_zlib.compressobj(1, wbits=_GZIP_CONTAINER)
     for piece in pieces:
-        yield compressor.compress(piece) + compressor.flush(zlib.Z_SYNC_FLUSH)
+        yield compressor.compress(piece) + compressor.flush(isal_zlib.Z_SYNC_FLUSH)
     yield compressor.flush()

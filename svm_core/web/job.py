@@ -39,15 +39,17 @@ class Job:
         """Count towards the deadline from now: a slow upload is not the solver's time."""
         self._deadline = time.monotonic() + self._scheduler.deadline_seconds
 
-    def should_stop(self) -> bool:
+    def should_stop(self, seconds_to_spare: float = 0) -> bool:
         """Whether the deadline has passed. It may wait for other requests first.
 
         Call it at least every 50 ms of work, from the request's own thread. It raises, to abandon
         the work, if the client has left or the server has no room for another slow request.
+        `seconds_to_spare`, up to half of the time allowed, is kept back for work still to come.
         """
         if self._has_left():
             raise ClientDisconnected("The client closed the connection.")
-        if time.monotonic() > self._deadline:
+        seconds_to_spare = min(seconds_to_spare, self._scheduler.deadline_seconds / 2)
+        if time.monotonic() + seconds_to_spare > self._deadline:
             return True
         if self._is_slow:
             if self._scheduler.has_light_work or time.monotonic() > self._slice_end:

@@ -15,7 +15,7 @@ from svm_core.web.responses import ErrorRecord, Refusal
 from svm_core.web.routes import all_endpoints
 
 Json = dict[str, Any]
-References = dict[type[BaseModel], Json]
+References = dict[object, Json]
 
 API_VERSION = "1"
 _REFERENCE = "#/components/schemas/{model}"

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from svm_core.arrays import Floats
 from svm_core.errors import InputError
 from svm_core.limits import LIMITS, require_at_most
 from svm_core.settings import Settings
@@ -45,6 +46,10 @@ class Grid(Schema):
                 raise InputError(f"{name} must run from low to high.", name)
         return self
 
+    @property
+    def n_points(self) -> int:
+        return self.size if self.y is None else self.size**2
+
     def require_inputs(self, n_features: int) -> None:
         """Refuse a grid that has not one axis for each input."""
         if n_features != (1 if self.y is None else 2):
@@ -67,7 +72,7 @@ class TrainingData(Settings):
         return Settings(**{name: getattr(self, name) for name in Settings.model_fields})
 
     @cached_property
-    def inputs(self) -> NDArray[np.float64]:
+    def inputs(self) -> Floats:
         return as_matrix(self.X, len(self.X[0]), "X")
 
     @cached_property
@@ -75,7 +80,7 @@ class TrainingData(Settings):
         return self._as_targets(self.y, len(self.inputs), "y", "X")
 
     @cached_property
-    def test_inputs(self) -> NDArray[np.float64]:
+    def test_inputs(self) -> Floats:
         """The held-out points; an array of no rows when there are none."""
         return as_matrix(self.X_test or [], len(self.X[0]), "X_test")
 
@@ -128,7 +133,7 @@ class TrainingData(Settings):
         return np.array(labels, dtype=np.float64 if self.task == "regression" else None)
 
 
-def as_matrix(rows: list[list[float]], n_features: int, field: str) -> NDArray[np.float64]:
+def as_matrix(rows: list[list[float]], n_features: int, field: str) -> Floats:
     """Rows as an array, refusing one whose length is not that of the first row of X."""
     for index, row in enumerate(rows):
         if len(row) != n_features:

@@ -125,6 +125,7 @@ class Snapshot(Schema):
     classes: list[SentLabel] | None = Field(description="Sorted; of two, the second is positive.")
     gamma: Real = Field(description="The γ in use, with `scale` resolved.")
     tube: Real = Field(description="Regression: ε in the user's units.")
+    target_scale: float = Field(description="What standardising divided targets by, or 1.")
     support_count: int = Field(description="Points that support at least one machine.")
     kkt_satisfied: Real = Field(description="The share of all machines' rows that meet KKT.")
     machines: list[Machine] = Field(description="One, or one a pair; none if not separable.")
@@ -133,7 +134,7 @@ class Snapshot(Schema):
     query: Predictions | None = Field(description="For X_query; never in a frame.")
     field: Plane | Curve | None = Field(description="On `grid`; coarser in a frame.")
     overlap: Overlap | None
-    warnings: list[Notice]
+    warnings: list[Notice] = Field(description="Advice on the result; none in a frame.")
 
 
 class StartRecord(Schema):

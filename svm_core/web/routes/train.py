@@ -1,41 +1,49 @@
 """`POST /api/train`."""
 
-from functools import cached_property
-from typing import Annotated, Self
+from collections.abc import Iterator
+from functools import partial
 
-import numpy as np
-from numpy.typing import NDArray
-from pydantic import Field, model_validator
+from svm_core import training
+from svm_core.web.endpoint import endpoint
+from svm_core.web.frames import affordable_frames, thin
+from svm_core.web.job import Job
+from svm_core.web.responses import DoneRecord, FrameRecord, Snapshot, StartRecord
+from svm_core.web.snapshot import snapshot
+from svm_core.web.train_request import TrainRequest
 
-from svm_core.errors import InputError
-from svm_core.limits import LIMITS, require_at_most
-from svm_core.web.requests import Grid, Row, TrainingData, as_matrix
-
-QueryRows = Annotated[list[Row], Field(max_length=LIMITS.query_points, fail_fast=True)]
+# What one kernel value costs on a modest core, and how much each input adds to that.
+_KERNEL_SECONDS = 2e-9
+_SECONDS_PER_INPUT = 1e-10
 
 
-class TrainRequest(TrainingData):
-    """Points, settings, and where to evaluate the model. Only X and y are required."""
+@endpoint(
+    "/api/train",
+    request=TrainRequest,
+    response=Snapshot,
+    records=[StartRecord, FrameRecord, DoneRecord],
+    is_heavy=TrainRequest.is_heavy,
+)
+def train(body: TrainRequest, job: Job) -> Iterator[dict[str, object]]:
+    """Train a model and certify it.
 
-    X_query: QueryRows | None = Field(None, title="X_query", description="Points to predict.")
-    grid: Grid | None = Field(None, description="Where to evaluate `field`, for drawing.")
-    pair: int = Field(0, ge=0, description="The index of the machine whose field is sent.")
+    As a stream: `start`, up to 100 real iterates as `frame`, then one `done` or `error`.
+    """
+    n_frames = affordable_frames(body) if job.streaming else 0
+    models = training.train(
+        body.inputs,
+        body.targets,
+        body.settings,
+        should_stop=partial(job.should_stop, _scoring_seconds(body)),
+        record=n_frames > 0,
+    )
+    yield {"type": "start"}
+    for model in thin(models, n_frames):
+        kind = "frame" if model.status == "running" else "done"
+        yield {"type": kind, **snapshot(model, body, job.should_stop)}
 
-    @cached_property
-    def query_inputs(self) -> NDArray[np.float64]:
-        return as_matrix(self.X_query or [], len(self.X[0]), "X_query")
 
-    @model_validator(mode="after")
-    def _outputs_fit_the_data(self) -> Self:
-        n_machines = self.n_machines
-        n_points = len(self.inputs) + len(self.test_inputs) + len(self.query_inputs)
-        require_at_most(
-            n_points * n_machines, LIMITS.decisions, "points × pairs of classes", "X_query"
-        )
-        if self.pair >= n_machines:
-            raise InputError(f"pair must be less than {n_machines}, the number of pairs.", "pair")
-        if self.grid:
-            self.grid.require_inputs(len(self.X[0]))
-            n_values = self.grid.size ** len(self.X[0]) * n_machines
-            require_at_most(n_values, LIMITS.grid_values, "grid points × pairs of classes", "grid")
-        return self
+def _scoring_seconds(body: TrainRequest) -> float:
+    """Time to keep back from training, so that the scored answer too is ready by the deadline."""
+    n_rows, n_inputs = len(body.X), len(body.X[0])
+    n_scored = body.n_points - (n_rows if body.n_machines == 1 else 0)
+    return n_rows * n_scored * (_KERNEL_SECONDS + n_inputs * _SECONDS_PER_INPUT)

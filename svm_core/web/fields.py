@@ -1,0 +1,56 @@
+"""A model evaluated on a grid, in the compact form that the page draws."""
+
+import base64
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from svm_core.arrays import Floats
+from svm_core.field import grid_lines
+from svm_core.limits import LIMITS
+from svm_core.model import Model
+from svm_core.web.requests import Grid
+from svm_core.web.rounding import round_together
+
+FRAME_GRID_SIZE = 32
+# How many times more lines than were asked for a narrow kernel may get.
+_REFINEMENT = 3
+_FLOAT16_MAX = float(np.finfo(np.float16).max)
+
+
+def field_of(
+    model: Model, X: Floats, grid: Grid, pair: int = 0, coarse: bool = False
+) -> dict[str, object]:
+    """A `Plane` or a `Curve` for a model that was trained on X."""
+    spans = [grid.x] if grid.y is None else [grid.x, grid.y]
+    size = min(grid.size, FRAME_GRID_SIZE) if coarse and grid.y else grid.size
+    affordable = int((LIMITS.grid_values / len(model.machines)) ** (1 / len(spans)))
+    most = max(size, min(_REFINEMENT * size, affordable))
+    lines = [
+        grid_lines(model, X, axis, np.linspace(low, high, size), most)
+        for axis, (low, high) in enumerate(spans)
+    ]
+    if grid.y is None:
+        decision = model.decision(lines[0][:, None])
+        curve = np.ascontiguousarray(decision[:, pair])
+        return {
+            "x": lines[0],
+            "curve": round_together(curve) if coarse else curve,
+            "vote": _vote(model, decision),
+        }
+    values = model.decision_grid(lines[0], lines[1])
+    return {
+        "x": lines[0],
+        "y": lines[1],
+        "values": _base64(values[pair].clip(-_FLOAT16_MAX, _FLOAT16_MAX).astype("<f2")),
+        "vote": _vote(model, values.reshape(len(values), -1).T),
+    }
+
+
+def _vote(model: Model, decision: Floats) -> str | None:
+    return _base64(model.vote(decision).astype(np.uint8)) if len(model.machines) > 1 else None
+
+
+def _base64(values: NDArray[Any]) -> str:
+    return base64.b64encode(values.tobytes()).decode()

@@ -1,0 +1,111 @@
+"""The real server in its own process, with clients that leave, stall or are there at shutdown."""
+
+import json
+import socket
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import IncompleteRead
+
+import pytest
+
+from benchmarks.client import noise_request, page_request, post
+from benchmarks.server import server_process
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="gunicorn is used on Linux only")
+
+PATIENT = 60
+# No run meets this tolerance, and its length makes it heavy.
+ENDLESS = noise_request(4000, 2, 2, tolerance=1e-12, epochs=10**6, gamma=5, n_components=256)
+# Large enough to need the heavy place, and refused as soon as it has been read.
+PROBE = b" " * 2**20
+STREAM = {"Accept": "application/x-ndjson"}
+
+
+@pytest.fixture(scope="module")
+def server():
+    # The deadline is beyond the tests' patience, so it is never what frees the one heavy place.
+    settings = {"max_heavy_requests": 1, "stall_seconds": 1, "deadline_seconds": 3 * PATIENT}
+    with server_process(workers=1, **settings) as server:
+        yield server
+
+
+def wait_for_heavy_place(server, taken):
+    give_up = time.monotonic() + PATIENT
+    while time.monotonic() < give_up:
+        with closing(server.connect()) as connection:
+            if post(connection, PROBE).status == (503 if taken else 400):
+                return
+    pytest.fail(f"The heavy place was never {'taken' if taken else 'freed'}.")
+
+
+@pytest.mark.parametrize("headers", [STREAM, {}])
+def test_heavy_work_starves_nobody_and_ends_when_its_client_leaves(server, headers):
+    with closing(server.connect()) as heavy, closing(server.connect()) as light:
+        heavy.request("POST", "/api/train", ENDLESS, headers)
+        wait_for_heavy_place(server, taken=True)
+        assert post(light, page_request()).records()[0]["status"] == "converged"
+        light.request("GET", "/healthz")
+        assert light.getresponse().status == 200
+    wait_for_heavy_place(server, taken=False)
+
+
+def test_a_client_that_stops_reading_loses_its_place(server):
+    with closing(server.connect()) as stalled:
+        large_answer = noise_request(20_000, 2, 10, kernel="linear", epochs=1)
+        stalled.request("POST", "/api/train", large_answer, STREAM)
+        response = stalled.getresponse()
+        assert response.status == 200
+        wait_for_heavy_place(server, taken=False)
+        with pytest.raises((IncompleteRead, ConnectionError)):
+            response.read()
+
+
+@pytest.mark.parametrize(
+    "sent", [b"POST /api/tr", b"POST /api/train HTTP/1.1\r\nHost: a\r\nContent-Length: 99\r\n\r\n{"]
+)
+def test_a_client_that_stops_sending_is_disconnected(server, sent):
+    with socket.create_connection(("127.0.0.1", server.port), PATIENT) as connection:
+        connection.sendall(sent)
+        assert connection.makefile("rb").read()[:12] in (b"", b"HTTP/1.1 400")
+
+
+def test_the_sender_of_an_oversized_upload_gets_to_read_the_refusal(server):
+    with closing(server.connect()) as connection:
+        reply = post(connection, b" " * 30_000_000)
+    assert reply.status == 413
+
+
+def test_concurrent_answers_equal_those_computed_alone(server):
+    def answer(body):
+        with closing(server.connect()) as connection:
+            return post(connection, body, stream=True).records()
+
+    bodies = [
+        page_request(name, 80, solver=solver)
+        for name in ("moons", "sine", "blobs")
+        for solver in ("sgd", "exact")
+    ]
+    with ThreadPoolExecutor(len(bodies)) as pool:
+        together = list(pool.map(answer, bodies))
+    assert together == [answer(body) for body in bodies]
+    assert {records[-1]["type"] for records in together} == {"done"}
+
+
+def test_the_command_finishes_a_running_request_before_it_shuts_down():
+    with (
+        server_process([sys.executable, "app.py"], workers=1, deadline_seconds=1) as server,
+        closing(server.connect()) as connection,
+    ):
+        connection.request("POST", "/api/train", ENDLESS, STREAM)
+        response = connection.getresponse()
+        server.process.terminate()
+        last = json.loads(response.read().splitlines()[-1])
+        assert (last["type"], last["status"], last["stop_reason"]) == (
+            "done",
+            "stopped",
+            "deadline",
+        )
+        connection.close()
+        assert server.process.wait(PATIENT) == 0
