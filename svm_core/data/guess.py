@@ -68,6 +68,8 @@ def _is_index(column: Column, position: int, variety: int) -> bool:
 def _holds_classes(column: Column, variety: int) -> bool:
     if column.type == "date" or not 2 <= variety <= _FEW_CLASSES:
         return False
+    if column.type == "text":
+        return True
     whole = all(value.is_integer() for value in column.values if isinstance(value, float))
     return whole and (variety == 2 or variety < len(column.values))
 

@@ -4,6 +4,7 @@ import { ApiError, postJson } from "../api.js";
 import { boot } from "../boot.js";
 import { el, openDialog } from "../dom.js";
 import { formatCount } from "../format.js";
+import { openFile } from "../share/opening.js";
 import { chooser } from "./chooser.js";
 import { redraw } from "./fields.js";
 import { loadSelection } from "./load.js";
@@ -65,6 +66,11 @@ class ImportDialog {
    * @param {ReadOptions} options
    */
   readFile(file, options) {
+    if (file.name.toLowerCase().endsWith(".json")) {
+      this.dialog.close();
+      openFile(file);
+      return;
+    }
     const query = new URLSearchParams(Object.entries(options).map(([k, v]) => [k, `${v}`]));
     /** @param {AbortSignal} signal */
     const read = async (signal) => {

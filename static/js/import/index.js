@@ -6,7 +6,7 @@ import { toastError } from "../toast.js";
 
 /** @param {File} [file] */
 function open(file) {
-  import("./dialog.js").then(({ openImport }) => openImport(file)).catch(toastError);
+  import("./dialog.js").then(({ openImport }) => openImport(file), toastError);
 }
 
 /** @param {DragEvent} event */

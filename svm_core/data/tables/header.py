@@ -33,7 +33,7 @@ def find_header(rows: list[Row], pattern: RowPattern, has_header: bool | None) -
     if has_header is False:
         return Header(start, start, [])
     names, end = rows[start].cells, start + 1
-    if end < data and pattern.words(rows[end]) and not pattern.values(rows[end]):
+    if end < data and _holds_units(rows[end], pattern):
         pairs = zip_longest(names, rows[end].cells, fillvalue="")
         names, end = [_with_unit(name, unit) for name, unit in pairs], end + 1
     return Header(start, end, names)
@@ -78,7 +78,11 @@ def _names_row(above: list[Row], pattern: RowPattern) -> int | None:
     if not named:
         return max(partly_named, key=lambda index: count_filled(above[index]), default=None)
     last = named[-1]
-    if last - 1 in named and _heads(above[last - 1], above[last]):
+    if (
+        last - 1 in named
+        and _heads(above[last - 1], above[last])
+        and _holds_units(above[last], pattern)
+    ):
         return last - 1
     fuller = [i for i in partly_named if i > last and _variety(above[i]) > _variety(above[last])]
     return fuller[0] if fuller else last
@@ -90,6 +94,14 @@ def _heads(upper: Row, lower: Row) -> bool:
     return (
         adjacent and _variety(upper) >= _variety(lower) and _variety(upper) == count_filled(upper)
     )
+
+
+def _holds_units(row: Row, pattern: RowPattern) -> bool:
+    """Units have no number among them, and labels have no unit."""
+    under_labels = [cell for index, cell in enumerate(row.cells) if index not in pattern.numeric]
+    is_bare = all(not cell.strip("-") or cell[0] in "([" for cell in under_labels)
+    is_rule = not "".join(row.cells).strip("-")
+    return is_rule or (is_bare and bool(pattern.words(row)) and not pattern.values(row))
 
 
 def _variety(row: Row) -> int:
@@ -112,5 +124,5 @@ def _numbers_the_columns(rows: list[Row], pattern: RowPattern) -> bool:
 
 
 def _with_unit(name: str, unit: str) -> str:
-    unit = unit.strip("()[] ")
-    return name if unit in ("", "-") else f"{name} ({unit})" if name else unit
+    unit = unit.strip("()[]- ")
+    return f"{name} ({unit})" if name and unit else name or unit

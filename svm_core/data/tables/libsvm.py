@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from svm_core.data.tables.table import (
+    ROWS_BETWEEN_CHECKS,
     Column,
     Row,
     ShouldStop,
@@ -35,7 +36,8 @@ def read_libsvm(text: str, should_stop: ShouldStop) -> list[Column]:
     labels: list[float | None] = []
     features: dict[int, list[float | None]] = {}
     for position, row in enumerate(rows):
-        require_time(should_stop)
+        if position % ROWS_BETWEEN_CHECKS == 0:
+            require_time(should_stop)
         label, entries = _parse(row)
         labels.append(label)
         for index, value in entries.items():

@@ -38,7 +38,7 @@ def find_pattern(rows: list[Row]) -> RowPattern:
     sample = [row for row in rows if any(map(is_value, row.cells))]
     if not sample:
         raise InputError(
-            "No numbers were found. The file needs rows of data, with numbers in columns"
+            "No rows with numbers were found. The file needs data below any header, in columns"
             " separated by commas, semicolons, tabs or spaces.",
             "file",
         )

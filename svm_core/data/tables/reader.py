@@ -17,7 +17,7 @@ from svm_core.data.tables.table import (
     excerpt,
     require_time,
 )
-from svm_core.data.tables.text import decode, split_records
+from svm_core.data.tables.text import decode, require_readable_lines, split_records
 from svm_core.data.tables.workbook import is_workbook, read_sheet
 from svm_core.errors import InputError
 from svm_core.limits import LIMITS, require_at_most
@@ -44,6 +44,7 @@ def _read_workbook(data: bytes, options: ReadOptions, should_stop: ShouldStop) -
 
 def _read_text(data: bytes, options: ReadOptions, should_stop: ShouldStop) -> Table:
     text, encoding = decode(data, options.encoding)
+    require_readable_lines(text)
     if is_libsvm(text):
         notes = ["Read as LIBSVM format, where a feature that a line leaves out is zero."]
         return Table(read_libsvm(text, should_stop), notes, ReadOptions(), [])

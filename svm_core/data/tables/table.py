@@ -18,9 +18,9 @@ Encoding = Literal[
 ]  # fmt: skip
 ShouldStop = Callable[[], bool]
 
-ROWS_BETWEEN_CHECKS = 1024
+ROWS_BETWEEN_CHECKS = 256
 # Room for titles, headers and totals, which do not count as rows of the table.
-SPARE_ROWS = 200
+_SPARE_ROWS = 200
 
 
 class ReadOptions(BaseModel):
@@ -86,6 +86,6 @@ def collect_rows(records: Iterable[tuple[int, list[str]]], should_stop: ShouldSt
             rows.append(Row(line, stripped))
             total += len(cells)
             require_at_most(total, LIMITS.table_cells, f"cells by line {line}", "file")
-            if len(rows) > LIMITS.table_rows + SPARE_ROWS:
+            if len(rows) > LIMITS.table_rows + _SPARE_ROWS:
                 require_at_most(len(rows), LIMITS.table_rows, f"rows by line {line}", "file")
     return rows

@@ -88,8 +88,8 @@ def main() -> None:
         answer = _read(sys.stdin.buffer.read(), job)
     except PasswordError:
         answer = {"problem": "password"}
-    except CalamineError:
-        answer = {"problem": "damaged"}
+    except CalamineError as error:
+        answer = {"problem": "size" if "limit exceeded" in str(error) else "damaged"}
     sys.stdout.write(json.dumps(answer))
 
 
