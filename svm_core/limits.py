@@ -36,6 +36,11 @@ class Limits:
     # Models fitted by one search (cells × folds), and that number × points.
     search_fits: int = 4_000
     search_rows: int = 10_000_000
+    # Along one parameter of a search.
+    search_values: int = 100
+    folds: int = 10
+    # Each fold keeps its own copy of the points: folds × points × features.
+    fold_values: int = 10_000_000
 
     # An imported table, of which a few columns become points.
     table_rows: int = 100_000
