@@ -1,0 +1,91 @@
+"""How the exact model changes as one parameter does."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from svm_core.arrays import Floats
+from svm_core.errors import InputError
+from svm_core.ladders import Parameter
+from svm_core.metrics import accuracy, rmse
+from svm_core.model import Model, Status
+from svm_core.settings import Settings
+from svm_core.training import fit
+
+Sample = tuple[Floats, NDArray[Any]]
+
+
+@dataclass(frozen=True)
+class Step:
+    """The model at one value. Errors are shares of wrong predictions, or RMSE in regression."""
+
+    value: float
+    status: Status | Literal["refused"]
+    norm: float | None = None
+    margin_width: float | None = None
+    support_count: int | None = None
+    train_error: float | None = None
+    test_error: float | None = None
+
+
+def check_parameter(parameter: Parameter, settings: Settings) -> None:
+    """Refuse a parameter that has no effect on the model."""
+    if parameter == "gamma" and settings.kernel == "linear":
+        raise InputError("The linear kernel has no γ to sweep.", "parameter")
+    if parameter == "epsilon" and settings.task != "regression":
+        raise InputError("Only regression has an ε to sweep.", "parameter")
+
+
+def sweep(
+    training: Sample,
+    test: Sample,
+    settings: Settings,
+    parameter: Parameter,
+    values: Sequence[float],
+    pair: int = 0,
+    should_stop: Callable[[], bool] = lambda: False,
+) -> Iterator[Step]:
+    """A step for each value, in increasing order, until `should_stop` holds.
+
+    ‖w‖ and the margin are those of machine `pair`. A sweep over C is of the soft margin, and each
+    of its fits sets out from the one before.
+    """
+    fixed = {"solver": "exact", "hard_margin": settings.hard_margin and parameter != "C"}
+    model = None
+    for value in sorted(map(float, values)):
+        if should_stop():
+            return
+        trial = settings.model_copy(update={**fixed, parameter: value})
+        start = model if parameter == "C" else None
+        try:
+            model = fit(*training, trial, should_stop=should_stop, start=start)
+        except InputError as error:
+            if parameter != "gamma" or error.field != "degree":  # a large γ alone may overflow
+                raise
+            yield Step(value, "refused")
+        else:
+            yield _step(value, model, pair, training, test)
+
+
+def _step(value: float, model: Model, pair: int, training: Sample, test: Sample) -> Step:
+    if not model.machines:
+        return Step(value, model.status)
+    machine = model.machines[pair]
+    known = machine.decision[:, None] if len(model.machines) == 1 else model.decision(training[0])
+    return Step(
+        value,
+        model.status,
+        machine.norm,
+        2 / machine.norm if machine.norm and model.classes is not None else None,
+        len(np.unique(np.concatenate([each.support for each in model.machines]))),
+        _error(model, training[1], known),
+        _error(model, test[1], model.decision(test[0])) if len(test[1]) else None,
+    )
+
+
+def _error(model: Model, truth: NDArray[Any], decision: Floats) -> float:
+    predicted = model.predict_from(decision)
+    return rmse(truth, predicted) if model.classes is None else 1 - accuracy(truth, predicted)

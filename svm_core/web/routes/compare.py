@@ -1,0 +1,42 @@
+"""`POST /api/compare`."""
+
+from pydantic import Field
+
+from svm_core.comparison import Comparison, compare
+from svm_core.web.endpoint import endpoint
+from svm_core.web.job import Job
+from svm_core.web.pair_request import PairRequest
+from svm_core.web.requests import Schema
+from svm_core.web.responses import Real
+
+
+class ComparedModel(Schema):
+    """Machine `pair` of one model against the exact one, over its training rows."""
+
+    distance: Real = Field(description="The root mean square of the difference in f.")
+    flipped: int | None = Field(description="Classification: rows on the boundary's other side.")
+    primal: Real
+    support_count: int
+
+
+class ComparedEpoch(ComparedModel):
+    step: int
+    to_limit: Real = Field(description="The same as `distance`, but from `limit`.")
+
+
+class CompareAnswer(Schema):
+    """More epochs would mend an iterate's `to_limit`, and more features `limit.distance`."""
+
+    iterates: list[ComparedEpoch] = Field(description="The frames of /api/train, then its answer.")
+    limit: ComparedModel = Field(description="The optimum in the features that SGD trains in.")
+    exact: ComparedModel
+    certified: bool = Field(description="Whether `limit` and `exact` both converged.")
+    negligible: float = Field(description="A distance too small to see.")
+
+
+@endpoint(
+    "/api/compare", request=PairRequest, response=CompareAnswer, is_heavy=PairRequest.is_heavy
+)
+def compare_with_exact(body: PairRequest, job: Job) -> Comparison:
+    """Measure SGD's iterates against the exact soft-margin model."""
+    return compare(body.inputs, body.targets, body.settings, body.pair, job.should_stop)

@@ -1,0 +1,59 @@
+"""`POST /api/explain`."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+import numpy as np
+from pydantic import Field
+
+from svm_core.errors import InputError
+from svm_core.explain import expand
+from svm_core.limits import LIMITS
+from svm_core.web.endpoint import endpoint
+from svm_core.web.job import Job
+from svm_core.web.pair_request import PairRequest
+from svm_core.web.requests import Number, Row, Schema
+from svm_core.web.responses import Real
+
+
+class ExplainRequest(PairRequest):
+    """A training request, one machine of any of its iterates, and a point."""
+
+    dual_coef: Annotated[list[Number], Field(max_length=LIMITS.points, fail_fast=True)]
+    intercept: Number
+    point: Row
+    decision: Number | None = Field(None, description="The machine's own f(x), to check against.")
+
+
+class ExplainedTerm(Schema):
+    row: int = Field(description="The support vector, as an index into X.")
+    dual_coef: float
+    kernel: Real = Field(description="k(xᵢ, x); with Fourier features, their approximation of it.")
+    product: Real
+
+
+class Explanation(Schema):
+    """f(x) term by term. With `standardize`, all up to `total` is in standardised units."""
+
+    terms: list[ExplainedTerm] = Field(description="The largest few, in decreasing size.")
+    other_count: int
+    other_sum: Real
+    intercept: float
+    total: Real
+    decision: Real = Field(description="The total in the user's units.")
+    shortfall: Real = Field(description="The request's `decision` less this one.")
+
+
+@endpoint(
+    "/api/explain", request=ExplainRequest, response=Explanation, is_heavy=ExplainRequest.is_heavy
+)
+def explain(body: ExplainRequest, job: Job) -> dict[str, object]:
+    """Write out f(x) = Σ βᵢ k(xᵢ, x) + b at one point."""
+    if len(body.point) != len(body.X[0]):
+        raise InputError(f"point must have length {len(body.X[0])}, as the rows of X do.", "point")
+    dual_coef, point = np.array(body.dual_coef), np.array(body.point)
+    expansion = expand(
+        body.inputs, body.targets, body.settings, body.pair, dual_coef, body.intercept, point
+    )
+    shortfall = None if body.decision is None else body.decision - expansion.decision
+    return {**asdict(expansion), "shortfall": shortfall}

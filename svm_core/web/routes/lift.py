@@ -1,0 +1,36 @@
+"""`POST /api/lift`."""
+
+from pydantic import Field
+
+from svm_core.lifting import Lift, lift_by_squares
+from svm_core.web.endpoint import endpoint
+from svm_core.web.job import Job
+from svm_core.web.pair_request import PairRequest
+from svm_core.web.requests import Schema
+
+
+class LiftSurface(Schema):
+    """x₁² + x₂² on a grid, with a row of `z` for each of `y`."""
+
+    x: list[float]
+    y: list[float]
+    z: list[list[float]]
+
+
+class LiftAnswer(Schema):
+    """Machine `pair`'s two classes in three dimensions, and the linear SVM that cuts them."""
+
+    rows: list[int] = Field(description="Their indices into X.")
+    heights: list[float] = Field(description="x₁² + x₂² for each of `rows`.")
+    bowl: LiftSurface
+    cut: list[list[float]] = Field(
+        description="The corners, in order, of the plane within the points' box; none if it misses."
+    )
+    accuracy: float = Field(description="The share of `rows` on their own side of it.")
+    converged: bool
+
+
+@endpoint("/api/lift", request=PairRequest, response=LiftAnswer, is_heavy=PairRequest.is_heavy)
+def lift(body: PairRequest, job: Job) -> Lift:
+    """Give points in the plane x₁² + x₂² as a third input, and separate them with a plane."""
+    return lift_by_squares(body.inputs, body.targets, body.settings, body.pair, job.should_stop)

@@ -1,0 +1,96 @@
+"""`POST /api/tune`."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from pydantic import Field
+
+from svm_core.ladders import COARSE
+from svm_core.limits import LIMITS, require_at_most
+from svm_core.tuning import Metric, cross_validate, metric_for, split_rows
+from svm_core.web.endpoint import endpoint
+from svm_core.web.job import Job
+from svm_core.web.requests import Schema, TrainingData
+from svm_core.web.responses import Real
+from svm_core.web.search import (
+    Ended,
+    Planned,
+    Values,
+    require_affordable,
+    search_records,
+    values_to_try,
+)
+
+
+class TuneRequest(TrainingData):
+    """Training points and the grid to search. Test points are ignored."""
+
+    C_values: Values | None = Field(None, title="C_values", description="Ten if left out.")
+    gamma_values: Values | None = Field(None, description="Ten if left out; none if linear.")
+    folds: int = Field(5, ge=2, le=LIMITS.folds, description="Cut to the smallest class's size.")
+
+
+class TuneCell(Schema):
+    """The exact soft-margin model at one C and γ, scored on every fold."""
+
+    C: float
+    gamma: float | None
+    score: Real = Field(description="The mean over the folds.")
+    spread: Real = Field(description="Their standard deviation.")
+    stopped: int = Field(description="How many of the folds' fits did not converge.")
+    refusal: str | None = Field(description="Why these values cannot be trained.")
+
+
+class TunePlan(Planned):
+    C: list[float]
+    gamma: list[float] | None
+    folds: int
+    metric: Metric
+
+
+class TuneCells(Schema):
+    results: list[TuneCell] = Field(description="By increasing γ, and within it by C.")
+
+
+class TuneAnswer(TunePlan, TuneCells, Ended):
+    """The map."""
+
+
+class TuneStart(TunePlan):
+    type: Literal["start"]
+
+
+class TuneResults(TuneCells):
+    type: Literal["results"]
+
+
+class TuneDone(TuneAnswer):
+    type: Literal["done"]
+
+
+@endpoint(
+    "/api/tune",
+    request=TuneRequest,
+    response=TuneAnswer,
+    records=[TuneStart, TuneResults, TuneDone],
+    is_heavy=TuneRequest.is_heavy,
+)
+def tune(body: TuneRequest, job: Job) -> Iterator[dict[str, object]]:
+    """Cross-validate over a grid of C and γ.
+
+    As a stream: `start` with the plan, `results` as cells are scored, then `done` with them all.
+    """
+    X, y, settings = body.inputs, body.targets, body.settings
+    C_values = values_to_try(body, "C", body.C_values, "C_values", COARSE)
+    gamma_values = None
+    if body.kernel != "linear":
+        gamma_values = values_to_try(body, "gamma", body.gamma_values, "gamma_values", COARSE)
+    count = len(C_values) * len(gamma_values or [None])
+    require_affordable(body, count * body.folds, "C_values")
+    require_at_most(X.size * body.folds, LIMITS.fold_values, "folds × points × inputs", "folds")
+
+    splits = split_rows(y, settings, body.folds)
+    metric = metric_for(settings)
+    plan = {"C": C_values, "gamma": gamma_values, "folds": len(splits), "metric": metric}
+    cells = cross_validate(X, y, settings, splits, C_values, gamma_values, job.should_stop)
+    yield from search_records(plan, count, cells)
