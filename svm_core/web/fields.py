@@ -8,19 +8,23 @@ from numpy.typing import NDArray
 
 from svm_core.arrays import Floats
 from svm_core.field import grid_lines
+from svm_core.kernels import grid_points
 from svm_core.limits import LIMITS
 from svm_core.model import Model
 from svm_core.web.requests import Grid
 from svm_core.web.rounding import round_together
+from svm_core.web.scoring import Pause, decision_in_slices
 
 FRAME_GRID_SIZE = 32
 # How many times more lines than were asked for a narrow kernel may get.
 _REFINEMENT = 3
+# Past this a polynomial may be kept as a sum over support vectors, which a grid does not speed up.
+_HIGHEST_QUICK_DEGREE = 8
 _FLOAT16_MAX = float(np.finfo(np.float16).max)
 
 
 def field_of(
-    model: Model, X: Floats, grid: Grid, pair: int = 0, coarse: bool = False
+    model: Model, X: Floats, grid: Grid, pair: int, coarse: bool, pause: Pause
 ) -> dict[str, object]:
     """A `Plane` or a `Curve` for a model that was trained on X."""
     spans = [grid.x] if grid.y is None else [grid.x, grid.y]
@@ -32,20 +36,26 @@ def field_of(
         for axis, (low, high) in enumerate(spans)
     ]
     if grid.y is None:
-        decision = model.decision(lines[0][:, None])
+        decision = decision_in_slices(model, lines[0][:, None], pause)
         curve = np.ascontiguousarray(decision[:, pair])
         return {
             "x": lines[0],
             "curve": round_together(curve) if coarse else curve,
             "vote": _vote(model, decision),
         }
-    values = model.decision_grid(lines[0], lines[1])
+    decision = _on_plane(model, lines[0], lines[1], pause)
     return {
         "x": lines[0],
         "y": lines[1],
-        "values": _base64(values[pair].clip(-_FLOAT16_MAX, _FLOAT16_MAX).astype("<f2")),
-        "vote": _vote(model, values.reshape(len(values), -1).T),
+        "values": _base64(decision[:, pair].clip(-_FLOAT16_MAX, _FLOAT16_MAX).astype("<f2")),
+        "vote": _vote(model, decision),
     }
+
+
+def _on_plane(model: Model, xs: Floats, ys: Floats, pause: Pause) -> Floats:
+    if model.kernel.name == "poly" and model.kernel.degree > _HIGHEST_QUICK_DEGREE:
+        return decision_in_slices(model, grid_points(xs, ys), pause)
+    return model.decision_grid(xs, ys).reshape(len(model.machines), -1).T
 
 
 def _vote(model: Model, decision: Floats) -> str | None:

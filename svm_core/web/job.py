@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager
 
 from werkzeug.exceptions import ClientDisconnected
 
+from svm_core.errors import InputError
 from svm_core.web.scheduler import Busy, Scheduler
 
 # Processor time after which a request counts as slow.
@@ -16,6 +17,8 @@ LIGHT_SECONDS = 0.25
 SLICE_SECONDS = 0.05
 # A page that replaces its own heavy request should not be refused while the old one winds up.
 HEAVY_WAIT_SECONDS = 0.5
+# How long after the deadline a stopped model may still be scored, rather than thrown away.
+OVERTIME_SECONDS = 3.0
 
 
 class Job:
@@ -58,6 +61,14 @@ class Job:
             self._become_slow()
             self._take_turn()
         return False
+
+    def pause(self) -> None:
+        """`should_stop` for work with no use until it is whole: well past the deadline, refuse."""
+        if self.should_stop() and time.monotonic() > self._deadline + OVERTIME_SECONDS:
+            raise InputError(
+                f"The answer could not be finished within the limit of "
+                f"{self._scheduler.deadline_seconds:g} s. Send fewer points, or a smaller grid."
+            )
 
     def become_heavy(self) -> None:
         """Claim one of the few places for work that needs much memory, or raise `Busy`."""

@@ -13,6 +13,9 @@ from svm_core.limits import LIMITS, require_at_most
 from svm_core.settings import Settings
 
 _LARGEST_EXACT_INTEGER = 2**53
+# What one kernel value costs on a modest core, and how much each input adds to that.
+_KERNEL_SECONDS = 2e-9
+_SECONDS_PER_INPUT = 1e-10
 
 Number = Annotated[float, Field(ge=-LIMITS.magnitude, le=LIMITS.magnitude, allow_inf_nan=False)]
 Label = (
@@ -102,6 +105,19 @@ class TrainingData(Settings):
         """The training rows of all the machines together."""
         return len(self.X) * max(1, self.n_classes - 1)
 
+    @property
+    def n_points(self) -> int:
+        """All the points that the model is evaluated on."""
+        return len(self.targets) + len(self.test_targets)
+
+    @property
+    def scoring_seconds(self) -> float:
+        """Time to keep back from training, so that the points can be scored by the deadline."""
+        # One machine already knows its own rows' decision values.
+        n_scored = self.n_points - (len(self.X) if self.n_machines == 1 else 0)
+        n_terms = self.machine_rows if self.solver == "exact" else len(self.X)
+        return n_scored * n_terms * (_KERNEL_SECONDS + len(self.X[0]) * _SECONDS_PER_INPUT)
+
     def is_heavy(self) -> bool:
         """Whether training on this may take much memory, whatever time it turns out to take."""
         features = self.n_components if isinstance(self.n_components, int) else 0
@@ -109,13 +125,11 @@ class TrainingData(Settings):
 
     @model_validator(mode="after")
     def _arrays_fit_together(self) -> Self:
-        # Building the arrays is what checks their shapes.
-        n_points = len(self.targets) + len(self.test_targets)
+        # Counting the points builds the arrays, which checks their shapes.
+        n_decisions = self.n_points * self.n_machines
         require_at_most(self.n_classes, LIMITS.classes, "classes in y", "y")
         require_at_most(self.machine_rows, LIMITS.machine_rows, "points × (classes − 1)", "X")
-        require_at_most(
-            n_points * self.n_machines, LIMITS.decisions, "points × pairs of classes", "X"
-        )
+        require_at_most(n_decisions, LIMITS.decisions, "points × pairs of classes", "X")
         return self
 
     def _as_targets(self, labels: Labels, n_rows: int, field: str, rows_field: str) -> NDArray[Any]:

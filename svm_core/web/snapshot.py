@@ -1,6 +1,5 @@
 """A model, scored on a request's points, in the shape of `responses.Snapshot`."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -12,15 +11,11 @@ from svm_core.model import Model
 from svm_core.web.fields import field_of
 from svm_core.web.machines import describe_machine
 from svm_core.web.rounding import round_together
+from svm_core.web.scoring import Pause, decision_in_slices
 from svm_core.web.train_request import TrainRequest
 
-# Against the most support vectors there can be, this many points take a few tens of milliseconds.
-_POINTS_PER_SLICE = 512
 
-
-def snapshot(
-    model: Model, body: TrainRequest, pause: Callable[[], object] = lambda: None
-) -> dict[str, object]:
+def snapshot(model: Model, body: TrainRequest, pause: Pause) -> dict[str, object]:
     """A running model becomes a frame, rounded and on a coarser grid.
 
     `pause` is called between slices of long work, so that other requests can have a turn.
@@ -58,35 +53,24 @@ def _totals(model: Model) -> dict[str, object]:
     }
 
 
-def _outputs(
-    model: Model, body: TrainRequest, is_frame: bool, pause: Callable[[], object]
-) -> dict[str, object]:
+def _outputs(model: Model, body: TrainRequest, is_frame: bool, pause: Pause) -> dict[str, object]:
     outputs: dict[str, object] = dict.fromkeys(("train", "test", "query", "field"))
     if not model.machines:
         return outputs
     if len(model.machines) == 1:
         decision = model.machines[0].decision[:, None]
     else:
-        decision = _decision(model, body.inputs, pause)
+        decision = decision_in_slices(model, body.inputs, pause)
     outputs["train"] = _scores(model, decision, body.targets, is_frame) | {"decision": None}
     if body.X_test:
-        decision = _decision(model, body.test_inputs, pause)
+        decision = decision_in_slices(model, body.test_inputs, pause)
         outputs["test"] = _scores(model, decision, body.test_targets, is_frame)
     if body.X_query is not None and not is_frame:
-        decision = _decision(model, body.query_inputs, pause)
+        decision = decision_in_slices(model, body.query_inputs, pause)
         outputs["query"] = {"prediction": model.predict_from(decision), "decision": _only(decision)}
     if body.grid:
-        outputs["field"] = field_of(model, body.inputs, body.grid, body.pair, is_frame)
+        outputs["field"] = field_of(model, body.inputs, body.grid, body.pair, is_frame, pause)
     return outputs
-
-
-def _decision(model: Model, points: Floats, pause: Callable[[], object]) -> Floats:
-    decision = np.empty((len(points), len(model.machines)))
-    for start in range(0, len(points), _POINTS_PER_SLICE):
-        rows = slice(start, start + _POINTS_PER_SLICE)
-        decision[rows] = model.decision(points[rows])
-        pause()
-    return decision
 
 
 def _only(decision: Floats) -> Floats | None:

@@ -8,17 +8,17 @@ from pydantic import Field, model_validator
 from svm_core.arrays import Floats
 from svm_core.errors import InputError
 from svm_core.limits import LIMITS, require_at_most
-from svm_core.web.requests import Grid, Row, TrainingData, as_matrix
+from svm_core.web.pair_request import PairRequest
+from svm_core.web.requests import Grid, Row, as_matrix
 
 QueryRows = Annotated[list[Row], Field(max_length=LIMITS.query_points, fail_fast=True)]
 
 
-class TrainRequest(TrainingData):
+class TrainRequest(PairRequest):
     """Points, settings, and where to evaluate the model. Only X and y are required."""
 
     X_query: QueryRows | None = Field(None, title="X_query", description="Points to predict.")
     grid: Grid | None = Field(None, description="Where to evaluate `field`, for drawing.")
-    pair: int = Field(0, ge=0, description="The index of the machine whose field is sent.")
 
     @cached_property
     def query_inputs(self) -> Floats:
@@ -26,26 +26,19 @@ class TrainRequest(TrainingData):
 
     @property
     def n_points(self) -> int:
-        """Training, test and query points together."""
-        return len(self.inputs) + len(self.test_inputs) + len(self.query_inputs)
+        return super().n_points + len(self.query_inputs)
 
     def is_heavy(self) -> bool:
         n_values = self.n_points + (self.grid.n_points if self.grid else 0)
         return super().is_heavy() or n_values * self.n_machines > 500_000
 
     @model_validator(mode="after")
-    def _outputs_fit_the_data(self) -> Self:
-        n_machines = self.n_machines
-        require_at_most(
-            self.n_points * n_machines, LIMITS.decisions, "points × pairs of classes", "X_query"
-        )
-        if self.pair >= n_machines:
-            raise InputError(f"pair must be less than {n_machines}, the number of pairs.", "pair")
+    def _grid_fits_the_data(self) -> Self:
         if self.grid:
             self.grid.require_inputs(len(self.X[0]))
             if self.task == "regression" and self.grid.y:
                 # Half precision suits f near ±1, but would misstate targets in the user's units.
                 raise InputError("In regression, grid is for data with one input.", "grid")
-            n_values = self.grid.n_points * n_machines
+            n_values = self.grid.n_points * self.n_machines
             require_at_most(n_values, LIMITS.grid_values, "grid points × pairs of classes", "grid")
         return self

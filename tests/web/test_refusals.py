@@ -62,7 +62,7 @@ PAST_LIMITS = [
     ({"y": ["a", "b" * (LIMITS.label_length + 1)]}, "y", LIMITS.label_length),
     (labelled(100, LIMITS.classes + 1), "y", LIMITS.classes),
     (labelled(LIMITS.points, 12), "X", LIMITS.machine_rows),
-    ({**labelled(40, 20), "X_query": [[0, 0]] * 20_000}, "X_query", LIMITS.decisions),
+    ({**labelled(40, 20), "X_query": [[0, 0]] * 20_000}, "X", LIMITS.decisions),
     ({"grid": {**PLANE, "size": LIMITS.grid_size + 1}}, "grid.size", LIMITS.grid_size),
     ({**labelled(40, 20), "grid": {**PLANE, "size": 200}}, "grid", LIMITS.grid_values),
     ({"epochs": 10**7}, "epochs", 1_000_000),

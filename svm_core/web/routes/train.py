@@ -11,10 +11,6 @@ from svm_core.web.responses import DoneRecord, FrameRecord, Snapshot, StartRecor
 from svm_core.web.snapshot import snapshot
 from svm_core.web.train_request import TrainRequest
 
-# What one kernel value costs on a modest core, and how much each input adds to that.
-_KERNEL_SECONDS = 2e-9
-_SECONDS_PER_INPUT = 1e-10
-
 
 @endpoint(
     "/api/train",
@@ -33,17 +29,10 @@ def train(body: TrainRequest, job: Job) -> Iterator[dict[str, object]]:
         body.inputs,
         body.targets,
         body.settings,
-        should_stop=partial(job.should_stop, _scoring_seconds(body)),
+        should_stop=partial(job.should_stop, body.scoring_seconds),
         record=n_frames > 0,
     )
     yield {"type": "start"}
     for model in thin(models, n_frames):
         kind = "frame" if model.status == "running" else "done"
-        yield {"type": kind, **snapshot(model, body, job.should_stop)}
-
-
-def _scoring_seconds(body: TrainRequest) -> float:
-    """Time to keep back from training, so that the scored answer too is ready by the deadline."""
-    n_rows, n_inputs = len(body.X), len(body.X[0])
-    n_scored = body.n_points - (n_rows if body.n_machines == 1 else 0)
-    return n_rows * n_scored * (_KERNEL_SECONDS + n_inputs * _SECONDS_PER_INPUT)
+        yield {"type": kind, **snapshot(model, body, job.pause)}
