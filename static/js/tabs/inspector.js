@@ -1,4 +1,13 @@
+/** The inspector: every point's numbers, one point's working, the loss curve and the confusions. */
+
+import { el } from "../dom.js";
+import { confusionMatrix } from "./inspector/confusion.js";
+import { lossCurve } from "./inspector/loss.js";
+import { chosenPoint } from "./inspector/point.js";
+import { pointTable } from "./inspector/table.js";
+
 /** @param {HTMLElement} element */
 export function mount(element) {
-  element.textContent = "";
+  const views = [pointTable(), chosenPoint(), lossCurve(), confusionMatrix()];
+  element.append(el("div", { class: "tab-sections" }, views));
 }

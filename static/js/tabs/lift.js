@@ -1,4 +1,101 @@
+/** The lift: the points raised into a third dimension, where a flat plane can cut them. */
+
+import { setView } from "../actions.js";
+import { trainRequest } from "../api.js";
+import { el } from "../dom.js";
+import { formatPercent } from "../format.js";
+import { watchTab } from "../schedule.js";
+import { isRegression } from "../state.js";
+import { store } from "../store.js";
+import { decisionScene, squaresScene } from "./lift/scenes.js";
+import { viewer } from "./lift/viewer.js";
+import { choices, modelParts, newestOnly, pairNote, say, shownModel, whyNoModel } from "./parts.js";
+
+/** @import {Squares} from "./lift/scenes.js" */
+
+const notice = el("p", { id: "lift-notice" });
+const view = viewer();
+
+/** @type {{trained: import("../state.js").Trained | null, answer: Squares | Error | null}} */
+let squares = { trained: null, answer: null };
+
+/** @param {Squares | Error} answer */
+function settle(answer) {
+  squares = { ...squares, answer };
+  draw(store.get());
+}
+
+const liftSquares = newestOnly("api/lift", settle);
+
 /** @param {HTMLElement} element */
 export function mount(element) {
-  element.textContent = "";
+  const modes = choices(
+    "Height",
+    { decision: "Height f(x)", squares: "Height x₁² + x₂²" },
+    (state) => state.doc.view.lift,
+    (lift) => setView({ lift }),
+  );
+  element.append(el("div", { class: "tab-section" }, modes, notice, view.element));
+  watchTab(
+    "lift",
+    (state) => [...modelParts(state), state.doc.view.lift],
+    (_, state) => {
+      modes.hidden = isRegression(state.doc);
+      draw(state);
+    },
+  );
+}
+
+/** @param {import("../state.js").State} state */
+function draw(state) {
+  const { trained } = state.run;
+  if (isRegression(state.doc) || (trained && isRegression(trained))) {
+    return explain(
+      "The lift is for classification. In regression the plot's curve is already f(x).",
+    );
+  }
+  // The explicit feature needs no model, so it also serves where no hard margin was found.
+  if (state.doc.view.lift === "squares" && trained && !state.ui.modelHidden) {
+    return drawSquares(state, trained);
+  }
+  const shown = shownModel(state);
+  if (!shown) return explain(whyNoModel(state));
+  const story =
+    "Each point is raised to f(x). The boundary is where the plane at height 0 cuts the surface.";
+  say(notice, `${story} ${pairNote(shown)}`.trim());
+  view.show(decisionScene(shown), state.doc.columns);
+}
+
+/**
+ * @param {import("../state.js").State} state
+ * @param {import("../state.js").Trained} trained
+ */
+async function drawSquares(state, trained) {
+  if (squares.trained !== trained) {
+    squares = { trained, answer: null };
+    view.element.ariaBusy = "true";
+    const answer = await liftSquares({ ...trainRequest(trained), pair: trained.pair });
+    return answer && settle(answer);
+  }
+  const { answer } = squares;
+  if (!answer) return;
+  if (answer instanceof Error) return explain(answer.message, "bad");
+  const shown = shownModel(state);
+  const story = [
+    "With x₁² + x₂² as a third input, a circle becomes a flat plane.",
+    `A linear SVM's plane puts ${formatPercent(answer.accuracy)} of the points on their own side.`,
+    !answer.converged && "Its solver stopped short.",
+    shown && pairNote(shown),
+  ];
+  say(notice, story.filter(Boolean).join(" "), answer.converged ? "" : "warn");
+  view.show(squaresScene(answer, trained), state.doc.columns);
+}
+
+/**
+ * @param {string} reason why there is nothing to see
+ * @param {"" | "bad"} [tone]
+ */
+function explain(reason, tone) {
+  say(notice, reason, tone);
+  view.element.hidden = true;
 }

@@ -1,0 +1,62 @@
+/** The exact model's boundary, laid over SGD's while the tab is open. */
+
+import { setOverlay, setView } from "../../actions.js";
+import { trainRequest } from "../../api.js";
+import { checkbox } from "../../controls/inputs.js";
+import { gridInView } from "../../field.js";
+import { visibleRange } from "../../plane/geometry.js";
+import { boundaryTrace } from "../../plane/model-traces.js";
+import { token } from "../../plotting.js";
+import { watchTab } from "../../schedule.js";
+import { store } from "../../store.js";
+import { toastError } from "../../toast.js";
+import { newestOnly, shownModel } from "../parts.js";
+
+/**
+ * What the model on show was trained on, if SGD trained it.
+ * @param {import("../../state.js").State} state
+ */
+export function trainedBySgd(state) {
+  const trained = shownModel(state)?.trained;
+  return trained?.settings.solver === "sgd" ? trained : null;
+}
+
+/** @param {import("../../state.js").State} state */
+function wanted(state) {
+  const { view, settings } = state.doc;
+  const trained = trainedBySgd(state);
+  return view.exact && view.tab === "compare" && trained?.settings.task === settings.task
+    ? trained
+    : null;
+}
+
+export function exactOverlay() {
+  const box = checkbox("Draw the exact model on the plot", undefined, (exact) =>
+    setView({ exact }),
+  );
+  const solve = newestOnly("api/train", toastError);
+  store.watch((state) => state.doc.view.exact, box.show);
+
+  // An outdated boundary goes at once, though the next waits for a drag to end.
+  let erasures = 0;
+  store.watch(wanted, () => {
+    erasures += 1;
+    solve();
+    setOverlay("exact", null);
+  });
+  watchTab(
+    "compare",
+    (state) => [wanted(state), erasures, visibleRange(state), state.ui.dark],
+    async (_, state) => {
+      const trained = wanted(state);
+      if (!trained) return;
+      const where = { pair: trained.pair, grid: gridInView(state) };
+      const answer = await solve({ ...trainRequest(trained), ...where, solver: "exact" });
+      if (!answer) return;
+      const name = answer.status === "converged" ? "Exact" : "Exact, stopped short";
+      const line = { color: token("good"), width: 2.5, dash: "dash" };
+      setOverlay("exact", [boundaryTrace(answer.field, line, name)]);
+    },
+  );
+  return box.element;
+}

@@ -1,0 +1,140 @@
+/** What the inspector's table holds: its columns, and each point's value in them. */
+
+import { formatCoordinate, formatLabel, formatNumber } from "../../format.js";
+import { fitRange } from "../../points.js";
+import { isRegression, pointsOfMachine } from "../../state.js";
+import { shownModel } from "../parts.js";
+
+/**
+ * @import {Label, State} from "../../state.js"
+ * @typedef {object} Column
+ * @property {string} key
+ * @property {string} title
+ * @property {string} [meaning]
+ * @property {(index: number) => Label | null} value what it sorts by; null sorts last
+ * @property {(index: number) => string} text
+ */
+
+const CASES = ["α = 0", "free", "α = C"];
+
+/**
+ * For each of the document's points, its row in the machine on show. A point that the machine did
+ * not train on, or that has changed since, has none.
+ * @param {State} state
+ * @returns {(number | undefined)[]}
+ */
+export function machineRows(state) {
+  const shown = shownModel(state);
+  const { X, y, test } = state.doc.points;
+  if (!shown) return [];
+  const before = shown.trained.points;
+  const indices = pointsOfMachine(shown.trained, shown.machine);
+  // A point keeps its array of inputs until it moves, even when others are removed before it.
+  const rowOf = new Map(indices.map((index, row) => [before.X[index], row]));
+  return X.map((inputs, index) => {
+    const row = rowOf.get(inputs);
+    const unchanged = row !== undefined && before.y[indices[row]] === y[index] && !test[index];
+    return unchanged ? row : undefined;
+  });
+}
+
+/**
+ * Small values get fewer digits, which keeps the columns narrow.
+ * @param {number} value
+ */
+function formatBriefly(value) {
+  const size = Math.abs(value);
+  return formatNumber(value, size < 1e-3 ? 1 : size < 0.1 ? 2 : 3);
+}
+
+/**
+ * @param {State} state
+ * @returns {Column[]}
+ */
+function dataColumns({ doc, ui }) {
+  const { X, y } = doc.points;
+  const range = fitRange(doc.points);
+  /** @type {(value: number, axis: "x" | "y") => string} */
+  const coordinate = (value, axis) =>
+    Math.abs(value) < 1 ? formatBriefly(value) : formatCoordinate(value, range[axis]);
+  return [
+    { key: "index", title: "#", meaning: "point", value: (i) => i, text: (i) => `${i + 1}` },
+    ...doc.columns.map((title, axis) => ({
+      key: `x${axis}`,
+      title,
+      value: (/** @type {number} */ i) => X[i][axis],
+      text: (/** @type {number} */ i) => coordinate(X[i][axis], axis ? "y" : "x"),
+    })),
+    {
+      key: "y",
+      title: doc.target,
+      value: (i) => y[i],
+      text: (i) =>
+        isRegression(doc) ? coordinate(Number(y[i]), "y") : formatLabel(y[i], ui.labels),
+    },
+  ];
+}
+
+/**
+ * @param {State} state
+ * @returns {Column[]}
+ */
+function modelColumns(state) {
+  const machine = shownModel(state)?.machine;
+  const rows = machineRows(state);
+  /**
+   * @param {string} key
+   * @param {string} title
+   * @param {string} meaning
+   * @param {number[] | null | undefined} values
+   * @returns {Column}
+   */
+  const column = (key, title, meaning, values, format = formatBriefly) => {
+    const value = (/** @type {number} */ index) => values?.[rows[index] ?? -1] ?? null;
+    const text = (/** @type {number} */ index) => {
+      const found = value(index);
+      if (found !== null) return format(found);
+      return key === "case" && state.doc.points.test[index] ? "test" : "–";
+    };
+    return { key, title, meaning, value, text };
+  };
+  const estimate = machine?.estimated ? ", estimated" : "";
+  const quantities = isRegression(state.doc)
+    ? [
+        column("dual_coef", "a − â", `multiplier${estimate}`, machine?.dual_coef),
+        column("slack", "ξ", "slack", machine?.slack),
+        column("decision", "f", "prediction", machine?.decision),
+        column("margin", "t − f", "residual", machine?.margin),
+      ]
+    : [
+        column("alpha", estimate ? "≈α" : "α", `multiplier${estimate}`, machine?.alpha),
+        column("slack", "ξ", "slack", machine?.slack),
+        column("margin", "y·f", "functional margin", machine?.margin),
+        column("distance", "f/‖w‖", "distance from the boundary", machine?.distance),
+      ];
+  const verdicts = machine?.satisfied.map(Number);
+  return [
+    ...quantities,
+    column("case", "Case", "KKT case", machine?.case, (value) => CASES[value]),
+    column("satisfied", "KKT", "whether it meets KKT", verdicts, (met) => (met ? "✓" : "✗")),
+  ];
+}
+
+/** @param {State} state */
+export const columnsOf = (state) => [...dataColumns(state), ...modelColumns(state)];
+
+/**
+ * The points' indices in a column's order.
+ * @param {number} count
+ * @param {Column} column
+ * @param {boolean} ascending
+ */
+export function sortedIndices(count, column, ascending) {
+  const values = Array.from({ length: count }, (_, index) => column.value(index));
+  return [...values.keys()].sort((i, j) => {
+    const [a, b] = [values[i], values[j]];
+    if (a === b) return i - j;
+    if (a === null || b === null) return a === null ? 1 : -1;
+    return a < b === ascending ? -1 : 1;
+  });
+}

@@ -1,0 +1,66 @@
+/** The boxes in which the chosen row's coordinates and label are edited. */
+
+import { editPoint } from "../../actions.js";
+import { boot } from "../../boot.js";
+import { el } from "../../dom.js";
+import { formatLabel } from "../../format.js";
+import { isRegression } from "../../state.js";
+import { store } from "../../store.js";
+import { toast } from "../../toast.js";
+
+/** @import {Column} from "./columns.js" */
+
+/**
+ * @param {Column} column
+ * @param {number} index
+ * @returns {HTMLInputElement | HTMLSelectElement | null} null for what the model computes
+ */
+export function editorFor(column, index) {
+  const { doc, ui } = store.get();
+  const name = `${column.title} of point ${index + 1}`;
+  if (column.key === "y" && !isRegression(doc)) {
+    const options = ui.labels.map((label) =>
+      el("option", { selected: label === column.value(index) }, formatLabel(label, ui.labels)),
+    );
+    const onchange = () => editPoint(index, { y: ui.labels[menu.selectedIndex] });
+    const menu = el("select", { "aria-label": name, onchange }, options);
+    return menu;
+  }
+  if (column.key === "y") return numberBox(column, index, name, (y) => editPoint(index, { y }));
+  const axis = ["x0", "x1"].indexOf(column.key);
+  if (axis < 0) return null;
+  return numberBox(column, index, name, (value) =>
+    editPoint(index, { x: store.get().doc.points.X[index].with(axis, value) }),
+  );
+}
+
+/**
+ * @param {Column} column
+ * @param {number} index
+ * @param {string} name
+ * @param {(value: number) => void} apply
+ */
+function numberBox(column, index, name, apply) {
+  const onchange = () => {
+    const value = box.value.trim() ? Number(box.value.replace("−", "-")) : Number.NaN;
+    if (Math.abs(value) <= boot.limits.magnitude) {
+      box.defaultValue = box.value;
+      apply(value);
+    } else {
+      toast(`${name} must be a number, such as −0.25. It is unchanged.`, { error: true });
+      box.value = box.defaultValue;
+    }
+  };
+  const box = el("input", { "aria-label": name, value: editableText(column, index), onchange });
+  return box;
+}
+
+/**
+ * The value as the cell shows it, unless that is in a notation that cannot be typed back.
+ * @param {Column} column
+ * @param {number} index
+ */
+function editableText(column, index) {
+  const text = column.text(index);
+  return /[,×]/.test(text) ? String(column.value(index)) : text;
+}

@@ -1,0 +1,196 @@
+/** What the deeper tabs have in common. */
+
+import { select } from "../actions.js";
+import { ApiError, postJson } from "../api.js";
+import { segmented } from "../controls/inputs.js";
+import { el, setText } from "../dom.js";
+import { formatLabel, formatNumber, formatPercent } from "../format.js";
+import { PLOT_CONFIG, Plotly } from "../plotting.js";
+import { currentSnapshot } from "../state.js";
+import { store } from "../store.js";
+
+/**
+ * @import {Child} from "../dom.js"
+ * @import {Label, Machine, Snapshot, State, Trained} from "../state.js"
+ * @typedef {{snapshot: Snapshot, machine: Machine, trained: Trained}} Shown
+ */
+
+/**
+ * The iterate on show, with the machine that is picked and what it was trained on.
+ * @param {State} state
+ * @returns {Shown | null}
+ */
+export function shownModel(state) {
+  const { trained } = state.run;
+  const snapshot = currentSnapshot(state);
+  const machine = trained && snapshot?.machines[trained.pair];
+  return snapshot && machine && !state.ui.modelHidden ? { snapshot, machine, trained } : null;
+}
+
+/**
+ * The parts of the state on which a drawing of `shownModel` depends.
+ * @param {State} state
+ * @returns {unknown[]}
+ */
+export const modelParts = (state) => [
+  currentSnapshot(state),
+  state.ui.modelHidden,
+  state.ui.labels,
+  state.ui.dark,
+];
+
+/**
+ * Why `shownModel` is null.
+ * @param {State} state
+ */
+export function whyNoModel(state) {
+  if (state.ui.modelHidden) return "The model is hidden while you guess.";
+  return currentSnapshot(state)?.status === "not_separable"
+    ? "No hard margin separates these points, so there is no model."
+    : "There is no model yet.";
+}
+
+/**
+ * The labels of a classifier's negative and positive side.
+ * @param {Shown} shown
+ * @returns {Label[]}
+ */
+export const pairLabels = ({ snapshot, machine }) =>
+  machine.classes?.map((index) => snapshot.classes?.[index] ?? index) ?? [];
+
+/**
+ * Says which two classes are meant, where there are more.
+ * @param {Shown} shown
+ */
+export function pairNote(shown) {
+  if (shown.snapshot.machines.length === 1) return "";
+  const names = pairLabels(shown).map((label) => formatLabel(label, shown.snapshot.classes ?? []));
+  return `For ${names.join(" against ")}, the pair on show.`;
+}
+
+/**
+ * An accuracy, or a regression's RMSE.
+ * @param {import("../answer.js").Scores | null} scores
+ */
+export const formatScore = (scores) =>
+  scores?.accuracy == null ? formatNumber(scores?.rmse) : formatPercent(scores.accuracy);
+
+/**
+ * A parameter's value without trailing zeros: 0.1, 30, 3×10⁻⁴.
+ * @param {number} value
+ */
+export const formatSetting = (value) =>
+  formatNumber(value)
+    .replace(/(\.\d*?)0+(?=×|$)/, "$1")
+    .replace(/\.(?=×|$)/, "");
+
+/**
+ * @param {string} title
+ * @param {...(Child | Child[])} children
+ */
+export function section(title, ...children) {
+  const heading = el("h2", { class: "heading" }, title);
+  return el("section", { class: "tab-section", "aria-label": title }, heading, ...children);
+}
+
+/**
+ * A table whose first column names its rows, and whose others hold numbers.
+ * @param {Child[]} titles
+ * @param {Child[][]} rows
+ */
+export function numberTable(titles, rows) {
+  const head = titles.map((title, at) =>
+    el(title ? "th" : "td", { class: at ? "number" : null }, title),
+  );
+  const body = rows.map(([name, ...cells]) =>
+    el(
+      "tr",
+      {},
+      el("th", { scope: "row" }, name),
+      cells.map((cell) => el("td", { class: "number" }, cell)),
+    ),
+  );
+  return el(
+    "table",
+    { class: "table" },
+    el("thead", {}, el("tr", {}, head)),
+    el("tbody", {}, body),
+  );
+}
+
+/**
+ * Writes in a `.notice`, or hides it when there is nothing to say.
+ * @param {HTMLElement} notice
+ * @param {string} text
+ * @param {"" | "good" | "warn" | "bad"} [tone]
+ */
+export function say(notice, text, tone = "") {
+  setText(notice, text);
+  notice.className = `notice ${tone}`;
+  notice.hidden = !text;
+}
+
+/**
+ * @param {string} name its id, without "-chart"
+ * @param {string} description
+ * @param {Record<string, (event: any) => void>} [listeners] by the names of Plotly's events
+ */
+export function chart(name, description, listeners = {}) {
+  const attributes = { id: `${name}-chart`, class: "tab-chart", role: "img" };
+  const element = el("div", { ...attributes, "aria-label": description });
+  // Plotly gives the element its `on` at the first drawing.
+  const unattached = Object.entries(listeners);
+  /** @type {(data: object[], layout: object) => void} */
+  const draw = (data, layout) => {
+    Plotly.react(element, data, layout, { ...PLOT_CONFIG, scrollZoom: false });
+    for (const entry of unattached.splice(0)) /** @type {any} */ (element).on(...entry);
+  };
+  return { element, draw };
+}
+
+/**
+ * Selects the point clicked in a chart whose `customdata` holds the points' numbers.
+ * @param {{points: {customdata?: number}[]}} event
+ */
+export function selectClicked({ points: [{ customdata }] }) {
+  if (customdata) select(customdata - 1);
+}
+
+/**
+ * Buttons of which the state presses one.
+ * @template {string} Value
+ * @param {string} label
+ * @param {Record<Value, string>} titles
+ * @param {(state: State) => Value} selector
+ * @param {(value: Value) => void} choose
+ */
+export function choices(label, titles, selector, choose) {
+  const values = /** @type {Value[]} */ (Object.keys(titles));
+  const options = values.map((value) => ({ value, content: [titles[value]] }));
+  const { element, show } = segmented(label, options, choose);
+  store.watch(selector, show);
+  return element;
+}
+
+/**
+ * A line of requests to one route, in which each drops the one before. Given no body, it only drops.
+ * @param {string} path
+ * @param {(error: ApiError) => void} onError
+ * @returns {(body?: object) => Promise<any>} resolves to null if dropped or failed
+ */
+export function newestOnly(path, onError) {
+  let controller = new AbortController();
+  return async (body) => {
+    controller.abort();
+    controller = new AbortController();
+    const { signal } = controller;
+    try {
+      return body ? await postJson(path, body, { signal }) : null;
+    } catch (error) {
+      if (signal.aborted) return null;
+      if (!(error instanceof ApiError)) throw error;
+      onError(error);
+      return null;
+    }
+  };
+}
