@@ -23,7 +23,7 @@ BUNDLED = {
     "iris": BundledSet(
         "Iris",
         "classification",
-        "R. A. Fisher (1936), from Edgar Anderson's measurements; bundled with scikit-learn.",
+        "R. A. Fisher (1936); bundled with scikit-learn.",
         ("petal length (cm)", "petal width (cm)"),
         "species",
     ),

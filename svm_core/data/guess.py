@@ -31,7 +31,8 @@ class Guess:
 def guess_columns(columns: Sequence[Column]) -> Guess:
     split = next((i for i, column in enumerate(columns) if _is_split(column)), None)
     numeric = [i for i, column in enumerate(columns) if column.type != "text"]
-    if split in (2, 3) and columns[split].name == "set" and set(range(split - 1)) <= set(numeric):
+    is_named_set = split is not None and columns[split].name.startswith("set")
+    if split in (2, 3) and is_named_set and set(range(split - 1)) <= set(numeric):
         # The playground's own export: inputs, target, set, then results.
         inputs = [i for i in numeric if i != split - 1]
         return Guess("regression" if split == 2 else "classification", inputs, split - 1, split)

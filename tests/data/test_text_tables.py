@@ -57,6 +57,7 @@ SAVED = {
     "trailing separators in the data alone": CLEAN.replace("é\n", "é,\n"),
     "empty first column": "," + CLEAN.replace("\n", "\n,"),
     "case": CLEAN.replace("12,café", "12,CAFÉ"),
+    "final stop": CLEAN.replace("12,café", "12,café."),
     "decomposed accents": CLEAN.replace("12,café", "12,cafe\u0301"),
     "padded with NUL": CLEAN.replace("thé", "thé\0"),
     **{
@@ -101,7 +102,7 @@ def test_another_encoding_can_be_chosen():
 @pytest.mark.parametrize(
     ("text", "expected_names", "first_row"),
     [
-        ("5.1,3.5,setosa\n4.9,3,setosa\n\n", ["column 1", "column 2", "column 3"], [5.1, 3.5, "setosa"]),
+        ("5.1,3.5,a\n4.9,3,a\n\n", ["column 1", "column 2", "column 3"], [5.1, 3.5, "a"]),
         ("1,5;2,5\n3,5;4,5\n", ["column 1", "column 2"], [1.5, 2.5]),
         ("1 234,5;2\n2 345,5;3\n", ["column 1", "column 2"], [1234.5, 2]),
         ("NA,2,a\n3,4,b\n5,6,a\n", ["column 1", "column 2", "column 3"], [None, 2, "a"]),
@@ -154,6 +155,8 @@ def test_a_last_row_that_looks_like_a_footer_but_holds_a_known_label_is_data():
         (["1", "NA", "", "-", "?", "NaN", "#DIV/0!"], [1, *[None] * 6]),
         (["1", "2", "3", "inf", "1e999"], [1, 2, 3, None, None]),
         (["1", "2", "3+", "1", "2", "3+"], ["1", "2", "3+", "1", "2", "3+"]),
+        (["1", "2", "1", "2", "1", "2x"], [1, 2, 1, 2, 1, None]),
+        (["1 star", "2 stars"] * 2, ["1 star", "2 stars"] * 2),
         (["1_0", "2_0"], ["1_0", "2_0"]),
         (["+", "-", "None", "Na", "NA"], ["+", "-", "None", "Na", None]),
         (["2024-01-31", "2024/2/1"], ["2024-01-31", "2024-02-01"]),

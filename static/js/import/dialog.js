@@ -57,7 +57,7 @@ class ImportDialog {
   showStep(children) {
     redraw(this.body, children);
     if (!this.body.contains(document.activeElement)) {
-      /** @type {HTMLElement | null} */ (this.body.querySelector(".primary"))?.focus();
+      /** @type {HTMLElement | null} */ (this.body.querySelector("select, .primary"))?.focus();
     }
   }
 

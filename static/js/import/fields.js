@@ -10,9 +10,15 @@ import { el } from "../dom.js";
  * @param {(value: Value) => void} onChange
  */
 export function picker(label, options, value, onChange) {
+  const onchange = () => {
+    const [chosen] = options[list.selectedIndex];
+    // The list shows what is in force: a change that succeeds draws a new one.
+    list.selectedIndex = options.findIndex(([option]) => option === value);
+    onChange(chosen);
+  };
   const list = el(
     "select",
-    { "aria-label": label, onchange: () => onChange(options[list.selectedIndex][0]) },
+    { "aria-label": label, onchange },
     options.map(([option, text]) => el("option", { selected: option === value }, text)),
   );
   return el("label", { class: "field" }, label, list);

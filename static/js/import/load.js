@@ -1,10 +1,9 @@
 /** Puts the chosen points on the plane, as one step that can be undone. */
 
-import { docWithData, replaceDoc, undo } from "../actions.js";
+import { docWithData, replaceDoc } from "../actions.js";
 import { postJson } from "../api.js";
 import { formatCount } from "../format.js";
 import { defaultSettings } from "../state.js";
-import { store } from "../store.js";
 import { toast } from "../toast.js";
 
 /** @import {Choice, Selection, Table} from "./table.js" */
@@ -39,11 +38,6 @@ export async function loadSelection(table, choice, selection, signal) {
   const { gamma, hard_margin } = defaultSettings;
   const settings = { task: choice.task, standardize: true, gamma, hard_margin };
   replaceDoc(docWithData(data, settings, false));
-  const step = store.get().history.past.at(-1);
-  const undoImport = () => {
-    while (step && store.get().history.past.includes(step)) undo();
-  };
-  toast(`Loaded ${formatCount(y.length, "point")}, with Standardise on. ${leftOut}`.trim(), {
-    action: { label: "Undo", run: undoImport },
-  });
+  const loaded = `Loaded ${formatCount(y.length, "point")}, with Standardise on.`;
+  toast([loaded, leftOut, "Undo brings back your earlier points."].filter(Boolean).join(" "));
 }

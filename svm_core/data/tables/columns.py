@@ -28,7 +28,9 @@ def column_type(cells: Sequence[str]) -> ColumnType:
         # With "-" and "None" as its only cells, a column holds labels.
         return "number" if sample else "text"
     # Among a few values that repeat, such as 1, 2 and 3+, the odd one is a class of its own.
-    are_labels = len(distinct) <= min(_FEW_LABELS, len(cells) // 2)
+    are_labels = len(distinct) <= min(_FEW_LABELS, len(cells) // 2) and (
+        len(units) > 1 or any(cells.count(cell) > 1 for cell in sample if not read_quantity(cell))
+    )
     is_guarded = any(unguard_formula(cell) != cell for cell in sample)
     return "text" if are_labels or is_guarded or 2 * len(numbers) <= len(sample) else "number"
 

@@ -14,14 +14,14 @@ def clean_text(cell: str) -> str:
 
 
 def read_labels(name: str, cells: Sequence[str], notes: list[str]) -> Column:
-    """Labels that differ only in case or spacing become the commonest of their spellings."""
+    """Labels that differ only in case, spacing or a final stop take their commonest spelling."""
     spellings: dict[str, str] = {}
     labels: dict[str, str] = {}
     merged = []
     for cell, _ in Counter(cells).most_common():
         if cell not in MISSING_LABELS:
             text = clean_text(cell)
-            key = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
+            key = " ".join(unicodedata.normalize("NFKC", text).casefold().split()).removesuffix(".")
             labels[cell] = spellings.setdefault(key, text)
             if labels[cell] != text:
                 merged.append(cell)
