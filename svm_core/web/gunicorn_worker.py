@@ -10,11 +10,13 @@ from concurrent.futures import Future
 from contextlib import suppress
 from typing import Any
 
+from gunicorn.http.message import Request
 from gunicorn.util import close_graceful
 from gunicorn.workers.gthread import TConn, ThreadWorker
 
 from svm_core.limits import LIMITS
 from svm_core.web.config import ServerConfig
+from svm_core.web.scheduler import LIGHT_TURNS
 
 # A browser sees the refusal of its upload only if the rest of the upload is read.
 _MOST_DISCARDED_BYTES = 8 * LIMITS.body_bytes
@@ -40,10 +42,13 @@ class GuardedWorker(ThreadWorker):  # type: ignore[misc]
             close_graceful(conn.sock, self._config.stall_seconds, _MOST_DISCARDED_BYTES)
         return keep_alive
 
-    def handle_request(self, req: object, conn: TConn) -> bool:
+    def handle_request(self, req: Request, conn: TConn) -> bool:
         """Serve a request whose headers have arrived."""
         self._cut_at[conn] = time.monotonic() + self._config.exchange_seconds
         conn.sock.settimeout(self._config.stall_seconds)
+        if req.method == "POST" and len(self._cut_at) > LIGHT_TURNS:
+            # A kept connection is tied to this worker. A new one goes to whichever is least busy.
+            req.force_close()
         try:
             return bool(super().handle_request(req, conn))
         except TimeoutError:
@@ -55,6 +60,13 @@ class GuardedWorker(ThreadWorker):  # type: ignore[misc]
             self.nr_conns -= 1
         else:
             super().finish_request(conn, fs)
+
+    def set_accept_enabled(self, enabled: bool) -> None:
+        """While shutting down, refuse new connections, so that a proxy turns elsewhere at once."""
+        super().set_accept_enabled(enabled)
+        if not self.alive and not enabled:
+            for listener in self.sockets:
+                listener.close()
 
     def notify(self) -> None:
         """The heartbeat, which comes at least once a second."""
