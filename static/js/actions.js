@@ -1,8 +1,9 @@
 /** Every change to the document, its history, and what is laid over the plane. */
 
 import { postJson } from "./api.js";
+import { boot } from "./boot.js";
 import { distinct, fitRange, labelsFor, takeRows } from "./points.js";
-import { blankDoc, isRegression, isSettled } from "./state.js";
+import { isRegression, isSettled } from "./state.js";
 import { store } from "./store.js";
 import { toastError } from "./toast.js";
 
@@ -93,7 +94,8 @@ export async function loadDataset(source, { settings = {}, undoable = true } = {
       signal,
     });
     const data = { points: { X, y, test }, columns, target, source };
-    const equal = task === "classification" && columns[0] === blankDoc.columns[0];
+    const { kind } = boot.datasets.sets.find(({ name }) => name === source.name) ?? {};
+    const equal = task === "classification" && kind === "generated";
     replaceDoc(docWithData(data, { task, ...settings }, equal), { undoable });
   } catch (error) {
     if (signal.aborted) return;
@@ -136,7 +138,8 @@ export function setPoints(points, ui = {}) {
   const { doc, ui: before } = store.get();
   const unseen = isRegression(doc) ? [] : points.y.filter((y) => !before.labels.includes(y));
   const labels = unseen.length ? [...before.labels, ...distinct(unseen)] : before.labels;
-  commit({ points }, { labels, ...ui });
+  const shrank = points.y.length < doc.points.y.length;
+  commit({ points }, { labels, ...(shrank && RELEASED), ...ui });
 }
 
 /** @param {Points} added */
@@ -165,7 +168,17 @@ export function removePoints(indices) {
   const removed = new Set(indices);
   const kept = [...doc.points.y.keys()].filter((index) => !removed.has(index));
   const selected = kept.indexOf(ui.selected ?? -1);
-  setPoints(takeRows(doc.points, kept), { ...RELEASED, selected: selected < 0 ? null : selected });
+  setPoints(takeRows(doc.points, kept), { selected: selected < 0 ? null : selected });
+}
+
+/**
+ * Chooses the class of new points, and a tool that makes them.
+ * @param {Label} brush
+ */
+export function chooseBrush(brush) {
+  const { tool, labels } = store.get().ui;
+  const offered = labels.includes(brush) ? labels : [...labels, brush];
+  store.patch({ ui: { brush, labels: offered, tool: tool === "spray" ? tool : "add" } });
 }
 
 /** @param {number | null} selected an index in doc.points */

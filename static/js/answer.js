@@ -60,6 +60,7 @@
  * @property {Label[] | null} classes
  * @property {number} gamma
  * @property {number | null} tube
+ * @property {number} target_scale
  * @property {number} support_count
  * @property {number | null} kkt_satisfied
  * @property {Machine[]} machines

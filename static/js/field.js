@@ -2,11 +2,14 @@
 /// <reference lib="esnext.float16" />
 
 import { visibleRange } from "./plane/geometry.js";
+import { MAX_CLASSES } from "./points.js";
 import { isRegression } from "./state.js";
 
 /** @import {Plane} from "./answer.js" */
 
 const PLANE_LINES = 100;
+/** A vote has hard edges, which a coarse grid shows as steps. */
+const VOTE_LINES = 180;
 const CURVE_POINTS = 256;
 
 /**
@@ -16,7 +19,9 @@ const CURVE_POINTS = 256;
  */
 export function gridInView(state) {
   const { x, y } = visibleRange(state);
-  return isRegression(state.doc) ? { x, size: CURVE_POINTS } : { x, y, size: PLANE_LINES };
+  if (isRegression(state.doc)) return { x, size: CURVE_POINTS };
+  const classes = state.ui.labels.length;
+  return { x, y, size: classes > 2 && classes <= MAX_CLASSES ? VOTE_LINES : PLANE_LINES };
 }
 
 /** @param {string} base64 */
@@ -49,4 +54,15 @@ export function fieldValues(field) {
  */
 export function fieldVotes(field) {
   return field.vote ? rowsOf(new Float32Array(bytesOf(field.vote)), field) : null;
+}
+
+/**
+ * Whether the server added grid lines, as it does for detail that is only a few pixels wide.
+ * @param {Plane} field
+ */
+export function isRefined({ x, y }) {
+  return [x, y].some((lines) => {
+    const step = lines[1] - lines[0];
+    return lines.slice(1).some((line, at) => Math.abs(line - lines[at] - step) > step / 100);
+  });
 }

@@ -1,5 +1,6 @@
 /** What every Plotly figure on the page shares: colours, layout, configuration and safe labels. */
 
+import { MAX_CLASSES } from "./points.js";
 import { store } from "./store.js";
 
 /** @type {any} the global that the page's script tag defines */
@@ -24,7 +25,7 @@ export function token(name) {
 
 /** @param {import("./state.js").Label} label */
 export function classColour(label) {
-  return token(`class-${Math.max(0, store.get().ui.labels.indexOf(label)) % 10}`);
+  return token(`class-${Math.max(0, store.get().ui.labels.indexOf(label)) % MAX_CLASSES}`);
 }
 
 /**

@@ -10,6 +10,7 @@ import { same, store } from "./store.js";
  * @param {(state: State) => T} selector
  * @param {(value: T, state: State) => void} draw
  * @param {(state: State) => number} [restFor] the least milliseconds between drawings just now
+ * @returns {() => void} draws a pending change without waiting for the frame
  */
 export function watchFrames(selector, draw, restFor = () => 0) {
   /** @type {{value: T, at: number} | null} */
@@ -32,6 +33,7 @@ export function watchFrames(selector, draw, restFor = () => 0) {
   };
   store.watch(selector, schedule);
   store.watch(restFor, schedule);
+  return attempt;
 }
 
 /**

@@ -25,8 +25,12 @@ let request = null;
 let shown = null;
 let lastDuration = 0;
 let timer = 0;
+/** The work that the page opens on is solved even with live training off. */
+let opened = false;
+/** @type {Job | null} the job whose grid the frames were recorded on */
+let recorded = null;
 
-export const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /**
  * Whether a model was trained on these very points and settings.
@@ -91,6 +95,7 @@ function cancel() {
  */
 function begin(job, streamed) {
   cancel();
+  opened = true;
   request = { controller: new AbortController(), job, streamed, overdue: false };
   return { request, signal: request.controller.signal };
 }
@@ -104,7 +109,7 @@ function follow() {
   const latest = jobFor(state, doc);
   if (!latest) return drop({ phase: "empty", error: null });
 
-  const held = !doc.view.live && run.trained && !isTrainedOn(run.trained, doc);
+  const held = !doc.view.live && opened && !isTrainedOn(run.trained, doc);
   if (held && !(request && sameModel(request.job, latest))) return holdBack(state);
   if (request?.streamed ? sameModel(request.job, latest) : serves(request?.job ?? null, latest)) {
     return;
@@ -200,9 +205,6 @@ function fail(error, job) {
     if (latest) solve(latest, true);
   }, RECONNECT_MS);
 }
-
-/** @type {Job | null} the job whose grid the frames were recorded on */
-let recorded = null;
 
 /** Once the user rests, fills the timeline and the charts, if that is cheap. */
 function recordLater() {

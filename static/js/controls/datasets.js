@@ -88,7 +88,8 @@ function taskPicker() {
 }
 
 function generatorOptions() {
-  const sliders = Object.entries(boot.datasets.options.properties).map(([name, property]) => {
+  const sliders = ["size", "noise", "test_share", "seed"].map((name) => {
+    const property = boot.datasets.options.properties[name];
     const input = slider({ name, property, onChange: (value) => generate({ [name]: value }) });
     store.watch(
       ({ doc }) => /** @type {any} */ ({ ...DEFAULT_OPTIONS, ...doc.source })[name],
@@ -103,11 +104,14 @@ function generatorOptions() {
   const folded = el("details", { id: "data-options" }, summary, sliders);
   const own = el("p", { class: "own-data" });
   store.watch(
-    ({ doc }) => /** @type {const} */ ([generatedSetOf(doc), doc.points.y.length]),
-    ([set, count]) => {
-      setText(set ? summary : own, `${set?.title ?? "Your data"}, ${formatCount(count, "point")}`);
-      folded.hidden = !set;
-      own.hidden = !folded.hidden;
+    ({ doc }) => [doc.source?.name, doc.points.y.length],
+    (_, { doc }) => {
+      const title = boot.datasets.sets.find(({ name }) => name === doc.source?.name)?.title;
+      const adjustable = generatedSetOf(doc) !== undefined;
+      const count = formatCount(doc.points.y.length, "point");
+      setText(adjustable ? summary : own, `${title ?? "Your data"}, ${count}`);
+      folded.hidden = !adjustable;
+      own.hidden = adjustable;
     },
   );
   return [folded, own];

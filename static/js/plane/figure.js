@@ -6,7 +6,7 @@ import { MARGIN, visibleRange } from "./geometry.js";
 import { markTraces, overlapTraces } from "./mark-traces.js";
 import { fieldTraces } from "./model-traces.js";
 import { pointTraces } from "./point-traces.js";
-import { pointSize } from "./sample.js";
+import { isLarge, pointSize } from "./sample.js";
 
 /** @import {State} from "../state.js" */
 
@@ -41,9 +41,12 @@ export function planeLayout(state, withAxes) {
   const [width, height] = state.ui.size;
   const { x, y } = visibleRange(state);
   const frame = { showgrid: false, showline: true, mirror: true, ticks: "outside", ticklen: 3 };
+  const tickfont = { size: isLarge(state.ui.size) ? 14 : 11 };
   /** @type {(title: string, range: number[]) => object} */
   const axis = (title, range) => ({
-    ...(withAxes ? themedAxis(title, { ...frame, tickcolor: token("line") }) : { visible: false }),
+    ...(withAxes
+      ? themedAxis(title, { ...frame, tickcolor: token("line"), tickfont })
+      : { visible: false }),
     type: "linear",
     range: [...range],
   });

@@ -15,13 +15,14 @@ import { listenForUndo, listenToKeyboard } from "./keyboard.js";
 import { legendIn } from "./legend.js";
 import { pairOnShow, pointTraces } from "./point-traces.js";
 import { listenToPointer } from "./pointer.js";
+import { pointSize } from "./sample.js";
 
 /** @import {Pair, State} from "../state.js" */
 
 const LAYER_CONFIG = { ...PLOT_CONFIG, staticPlot: true, responsive: false };
 
 /** @param {State} state */
-const look = (state) => [visibleRange(state), state.ui.labels, state.ui.dark];
+const look = (state) => [visibleRange(state), state.ui.labels, state.ui.dark, pointSize(state)];
 
 /** @param {HTMLElement} surface */
 function followSize(surface) {
@@ -46,12 +47,17 @@ function drawLayers() {
     drawLegend(Object.values(layers).flat(), state);
   };
 
-  watchFrames(
+  const drawModelNow = watchFrames(
     (state) => {
       const { overlays, modelHidden } = state.ui;
       return [currentSnapshot(state), overlays, modelHidden, ...look(state)];
     },
     (_, state) => draw("model-layer", modelTraces(state), state),
+  );
+  // In a drag an answer is drawn while the browser waits for its next frame, not in that frame.
+  store.watch(
+    ({ run }) => run.answer,
+    (_, { ui }) => ui.gesturing && queueMicrotask(drawModelNow),
   );
   watchFrames(
     (state) => {

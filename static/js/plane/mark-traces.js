@@ -49,9 +49,9 @@ export function markTraces(trained, snapshot, machine, size) {
   const slackened = drawn.filter((row) => machine.slack[row] > settings.tolerance);
   const violators = drawn.filter((row) => !machine.satisfied[row]);
   const gold = { symbol: "circle", color: token("gold") };
-  const free = { ...gold, size: size * 1.8, line: { color: token("ink"), width: 1.5 } };
+  const free = { ...gold, size: size * 1.8, line: { color: token("ink"), width: size / 7 } };
   const atBound = { ...gold, size: size * 1.5, line: { width: 0 } };
-  const warning = outline(size * 2.1, { color: token("bad"), width: 1.2 }, "diamond");
+  const warning = outline(size * 1.75, { color: token("bad"), width: 1.1 }, "diamond");
 
   /** @type {(side: 1 | -1, slack: number[] | null, colour: string, name: string) => object} */
   const stems = (side, slack, colour, name) => {
@@ -81,7 +81,9 @@ export function markTraces(trained, snapshot, machine, size) {
     ...(settings.hard_margin ? [] : [marks("at-bound", inCase(2), atBound, "Support vector at C")]),
     marks("free", inCase(1), free, "Free support vector"),
     marks("violator", violators, warning, "Violates KKT"),
-    ...(machine.method === "smo" ? [movedPair(trained, snapshot, machine, size)] : []),
+    ...(snapshot.status === "running" && machine.moved
+      ? [movedPair(trained, machine.moved, size)]
+      : []),
   ];
 }
 
@@ -94,12 +96,10 @@ const slackDiameter = (slack, size) => size * (1.9 + 2.6 * Math.log1p(slack));
 
 /**
  * @param {Trained} trained
- * @param {Snapshot} snapshot
- * @param {Machine} machine
+ * @param {number[]} moved
  * @param {number} size
  */
-function movedPair({ points, trainRows }, snapshot, machine, size) {
-  const moved = snapshot.status === "running" ? (machine.moved ?? []) : [];
+function movedPair({ points, trainRows }, moved, size) {
   const line = { color: token("ghost"), width: 2.5 };
   const rows = moved.map((row) => trainRows[row]);
   const trace = markerTrace("moved", points, rows, outline(size * 3, line), "SMO’s pair");

@@ -1,6 +1,6 @@
 /** The model's field as Plotly traces: shading, boundary and margins, or a curve in its tube. */
 
-import { fieldValues, fieldVotes } from "../field.js";
+import { fieldValues, fieldVotes, isRefined } from "../field.js";
 import { classColour, token, translucent } from "../plotting.js";
 import { legendEntry } from "./point-traces.js";
 
@@ -41,12 +41,6 @@ export function boundaryTrace(field, line, name) {
   return { ...contour(field, fieldValues(field), 0, line), meta: "overlay", ...legendEntry(name) };
 }
 
-/** @param {number[]} lines */
-function evenlySpaced(lines) {
-  const step = lines[1] - lines[0];
-  return lines.slice(1).every((line, at) => Math.abs(line - lines[at] - step) < step / 100);
-}
-
 /**
  * @param {Plane} field
  * @param {Float32Array[]} z
@@ -56,7 +50,7 @@ function shading(field, z, snapshot) {
   const colours = (snapshot.classes ?? []).map(classColour);
   const { x, y } = field;
   // Plotly's quick smoothing works on an even grid only.
-  const zsmooth = evenlySpaced(x) && evenlySpaced(y) && "fast";
+  const zsmooth = isRefined(field) ? false : "fast";
   const heatmap = { type: "heatmap", x, y, zsmooth, showscale: false };
   const votes = fieldVotes(field);
   if (votes) {

@@ -4,7 +4,7 @@ import { beginGesture, endGesture } from "../actions.js";
 import { store } from "../store.js";
 import { MARGIN, toData } from "./geometry.js";
 import { pan, zoom } from "./navigation.js";
-import { distance, pointsNear, strokeAt } from "./tools.js";
+import { between, distance, pointsNear, strokeAt } from "./tools.js";
 
 /** @import {Pair} from "../state.js" */
 
@@ -12,9 +12,6 @@ import { distance, pointsNear, strokeAt } from "./tools.js";
 const MOUSE = { reach: 9, slip: 3 };
 const FINGER = { reach: 16, slip: 8 };
 const WHEEL_REST_MS = 150;
-
-/** @type {(a: Pair, b: Pair) => Pair} */
-const middle = (a, b) => [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
 
 /**
  * @param {HTMLElement} surface
@@ -64,7 +61,7 @@ export function listenToPointer(surface) {
     if (other) {
       beginGesture();
       pan([(pixel[0] - before[0]) / 2, (pixel[1] - before[1]) / 2]);
-      zoom(distance(pixel, other) / distance(before, other), middle(pixel, other));
+      zoom(distance(pixel, other) / distance(before, other), between(pixel, other, 0.5));
     } else if (press && distance(pixel, press.last) > press.slip) {
       beginGesture();
       press.stroke.move(pixel, press.last);

@@ -1,8 +1,11 @@
 /** Which points are drawn, and how large. The model is always trained on all of them. */
 
+import { isRefined } from "../field.js";
+
 /** @import {Points} from "../state.js" */
 
 const MOST_DRAWN = 5000;
+const SMALLEST = 4;
 const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
 
 /**
@@ -17,11 +20,17 @@ export const isDrawn = (points, index) =>
 export const drawnRows = (points) => [...points.y.keys()].filter((i) => isDrawn(points, i));
 
 /**
- * A point's diameter in pixels: smaller in a crowd, larger on a large plane.
+ * A point's diameter in pixels: smaller in a crowd, larger on a large plane, and smallest where
+ * it would otherwise cover the island that the model makes around it.
  * @param {import("../state.js").State} state
  */
-export function pointSize({ doc, ui }) {
+export function pointSize({ doc, run, ui }) {
+  const field = run.answer?.field;
+  if (field && "values" in field && isRefined(field)) return SMALLEST;
   const room = Math.sqrt((ui.size[0] * ui.size[1]) / Math.max(1, doc.points.y.length));
-  const largest = Math.min(...ui.size) > 700 ? 14 : 11;
-  return Math.round(Math.min(largest, Math.max(4, 3 + room / 5.5)));
+  const largest = isLarge(ui.size) ? 15 : 11;
+  return Math.round(Math.min(largest, Math.max(SMALLEST, 3 + room / 5.5)));
 }
+
+/** @param {import("../state.js").Pair} size */
+export const isLarge = (size) => Math.min(...size) > 700;

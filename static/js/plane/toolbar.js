@@ -1,6 +1,6 @@
 /** Above the plane: the tools, the class to draw with, the pair on show, history and zoom. */
 
-import { redo, removePoints, setView, undo } from "../actions.js";
+import { chooseBrush, redo, removePoints, setView, undo } from "../actions.js";
 import { checkbox, control, segmented } from "../controls/inputs.js";
 import { el } from "../dom.js";
 import { formatLabel } from "../format.js";
@@ -49,12 +49,6 @@ function tools() {
     },
   );
   return el("div", { class: "tools", ...control("tools", "Drawing tools") }, input.element);
-}
-
-/** @param {Label} brush */
-function chooseBrush(brush, labels = store.get().ui.labels) {
-  const { tool } = store.get().ui;
-  store.patch({ ui: { brush, labels, tool: tool === "spray" ? tool : "add" } });
 }
 
 function brushes() {
@@ -118,11 +112,7 @@ function pairPicker() {
   return element;
 }
 
-function addClass() {
-  const { labels } = store.get().ui;
-  const label = freshLabel(labels);
-  chooseBrush(label, [...labels, label]);
-}
+const addClass = () => chooseBrush(freshLabel(store.get().ui.labels));
 
 function menu() {
   /** @type {(name: import("../icons.js").Icon, label: string, run: () => void) => HTMLButtonElement} */

@@ -12,34 +12,53 @@ import { pan } from "./navigation.js";
 import { drawnRows } from "./sample.js";
 
 /**
- * @import {Pair, State} from "../state.js"
+ * @import {Pair, Points, State} from "../state.js"
  * @typedef {object} Stroke one press of a tool
  * @property {() => void} tap the press ended where it began
  * @property {(pixel: Pair, previous: Pair) => void} move
  */
 
-export const BRUSH_RADIUS = 22;
+const BRUSH_RADIUS = 22;
 const SPRAY_BURST = 5;
 const SPRAY_SPACING = 7;
 
 /** @type {(a: Pair, b: Pair) => number} */
 export const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
+/** @type {(a: Pair, b: Pair, share: number) => Pair} */
+export const between = (a, b, share) => [
+  a[0] + share * (b[0] - a[0]),
+  a[1] + share * (b[1] - a[1]),
+];
+
 /** @type {(state: State, index: number) => Pair} */
 export const pixelOfPoint = (state, index) => toPixel(state, positionOf(state.doc.points, index));
 
 /**
- * The drawn points within a radius, nearest first.
+ * The points within a radius, nearest first.
  * @param {Pair} pixel
  * @param {number} radius
+ * @param {(points: Points) => number[]} [among] by default, those that are drawn
  */
-export function pointsNear(pixel, radius) {
+export function pointsNear(pixel, radius, among = drawnRows) {
   const state = store.get();
-  return drawnRows(state.doc.points)
+  return among(state.doc.points)
     .map((index) => ({ index, away: distance(pixel, pixelOfPoint(state, index)) }))
     .filter(({ away }) => away <= radius)
     .sort((a, b) => a.away - b.away)
     .map(({ index }) => index);
+}
+
+/**
+ * Every point, drawn or not, that a round brush passes over between two pixels.
+ * @param {Pair} from
+ * @param {Pair} to
+ * @param {number} radius
+ */
+function swept(from, to, radius) {
+  const steps = Math.max(1, Math.ceil(distance(from, to) / radius));
+  const stops = Array.from({ length: steps + 1 }, (_, at) => between(from, to, at / steps));
+  return stops.flatMap((stop) => pointsNear(stop, radius, (points) => [...points.y.keys()]));
 }
 
 /**
@@ -159,18 +178,15 @@ export function strokeAt(start, index) {
     }
     case "erase":
       return {
-        tap: () => removePoints(index === undefined ? pointsNear(start, BRUSH_RADIUS) : [index]),
-        move(pixel, previous) {
-          const swept = [pixel, previous].flatMap((at) => pointsNear(at, BRUSH_RADIUS));
-          removePoints(swept);
-        },
+        tap: () => removePoints(index === undefined ? swept(start, start, BRUSH_RADIUS) : [index]),
+        move: (pixel, previous) => removePoints(swept(previous, pixel, BRUSH_RADIUS)),
       };
     case "flip": {
       const flipped = new Set();
       return {
         tap: () => flip(index),
         move(pixel, previous) {
-          for (const near of [previous, pixel].flatMap((at) => pointsNear(at, BRUSH_RADIUS / 2))) {
+          for (const near of swept(previous, pixel, BRUSH_RADIUS / 2)) {
             if (!flipped.has(near)) flip(near);
             flipped.add(near);
           }

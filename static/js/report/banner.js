@@ -21,11 +21,11 @@ const isUntouched = ({ doc, history, ui }) =>
 export function mountBanner(banner) {
   watchFrames(
     (state) => {
-      const { urgent, headline } = statusOf(state);
-      if (state.ui.gesture) return null;
-      return urgent ? headline : isUntouched(state) ? TIP : null;
+      const { urgent, headline, action } = statusOf(state);
+      if (state.ui.gesture) return [null];
+      return urgent ? [headline, action?.label] : [isUntouched(state) ? TIP : null];
     },
-    (words, state) => {
+    ([words], state) => {
       const { action } = statusOf(state);
       banner.hidden = words === null;
       banner.classList.toggle("tip", words === TIP);

@@ -15,7 +15,7 @@ import { watchFrames, watchTab } from "../schedule.js";
  */
 
 const MARGIN = { l: 38, r: 8, t: 6, b: 18, autoexpand: false };
-const CONFIG = { ...PLOT_CONFIG, staticPlot: true };
+const CONFIG = { ...PLOT_CONFIG, staticPlot: true, responsive: false };
 
 /** @type {(role: string, y: (number | null)[], colour: string) => object} */
 const curve = (role, y, colour) => ({
@@ -69,8 +69,7 @@ export function kktSeries(history) {
  */
 function stepAxis(frames) {
   const last = frames.length - 1;
-  const tickvals =
-    last < 0 ? [] : [...new Set([0, 0.3, 0.6, 0.9].map((at) => Math.round(at * last)))];
+  const tickvals = [...new Set([0, 0.3, 0.6, 0.9].map((at) => Math.round(at * last)))];
   const ticktext = tickvals.map((index) => formatCount(frames[index].step));
   return themedAxis("", { range: [0, Math.max(1, last)], tickvals, ticktext, showgrid: false });
 }
@@ -92,13 +91,15 @@ export function chart(id, description, series) {
     el("div", { class: "window", style: `inset: ${inset}` }, curtain, note),
   );
 
-  // After an edit the last run's curves stay, faded, until the new run's arrive.
+  new ResizeObserver(() => {
+    if (plot.hasChildNodes() && plot.clientWidth > 0) Plotly.relayout(plot, { autosize: true });
+  }).observe(plot);
   watchTab(
     "report",
     ({ run, ui }) => [run.frames.length > 0 && run.frames, ui.dark],
     (_, { run }) => {
-      if (run.frames.length === 0) return;
       const frames = run.frames.filter(({ machines }) => machines.length > 0);
+      if (frames.length === 0) return;
       const { traces, yaxis } = series(
         frames.map(({ machines }) => machines[run.trained?.pair ?? 0]),
       );

@@ -2,13 +2,20 @@
 
 import { el, setText } from "../dom.js";
 import { formatCount, formatNumber, formatPercent } from "../format.js";
-import { METHODS } from "./status.js";
 
 /**
  * @import {Machine, Settings, Snapshot} from "../state.js"
  * @typedef {{snapshot: Snapshot | null, machine: Machine | null, settings: Settings}} Shown
  * @typedef {{element: HTMLElement, show: (shown: Shown) => void}} Part
  */
+
+const METHODS = {
+  sgd: "variance-reduced SGD",
+  plain_sgd: "textbook SGD",
+  smo: "SMO",
+  active_set: "active set",
+  interior_point: "interior point",
+};
 
 /** @type {(shown: Shown) => [key: string, name: string, value: string][]} */
 function headlineFigures({ snapshot, machine, settings }) {
@@ -147,7 +154,7 @@ export function footnote() {
       const features =
         machine?.n_components && formatCount(machine.n_components, "Fourier feature");
       const notes = [
-        machine && !features && `This iterate is from ${METHODS[machine.method]}.`,
+        machine && !features && `Method: ${METHODS[machine.method]}.`,
         features && `Kernel error ${formatNumber(machine?.kernel_error)} with ${features}.`,
         settings.standardize && "α, ξ, the margin and the objective are in standardised units.",
       ];

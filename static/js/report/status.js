@@ -1,6 +1,6 @@
 /** Where things stand, in words. */
 
-import { setSettings } from "../actions.js";
+import { chooseBrush, setSettings } from "../actions.js";
 import { formatCount, formatLabel, formatNumber } from "../format.js";
 import { currentSnapshot, isRegression } from "../state.js";
 import { trainFromScratch } from "../training.js";
@@ -14,14 +14,6 @@ import { trainFromScratch } from "../training.js";
  * @property {boolean} [urgent] whether the plane shows the headline too
  * @property {{label: string, run: () => void}} [action]
  */
-
-export const METHODS = {
-  sgd: "SGD",
-  plain_sgd: "textbook SGD",
-  smo: "SMO",
-  active_set: "the active-set method",
-  interior_point: "the interior-point method",
-};
 
 /** @param {Snapshot} snapshot */
 const stepUnit = ({ machines }) => (machines[0]?.method.endsWith("sgd") ? "epoch" : "step");
@@ -40,8 +32,8 @@ function kktSentence({ machines }) {
   const met = cases.reduce((sum, { satisfied }) => sum + satisfied, 0);
   const share =
     met === all ? `All ${formatCount(all)}` : `${formatCount(met)} of ${formatCount(all)}`;
-  if (machines.length > 1) return `${share} KKT conditions hold, over ${machines.length} pairs.`;
-  if (all === 1 && met === 1) return "The one point meets KKT.";
+  if (machines.length > 1) return `${share} KKT conditions hold (${machines.length} pairs).`;
+  if (met === all && all < 3) return "Every point meets KKT.";
   return `${share} points meet KKT${machines[0].estimated ? ", with α estimated" : ""}.`;
 }
 
@@ -103,11 +95,16 @@ function tooFewPoints({ doc, ui }) {
   const needs = isRegression(doc)
     ? "at least one training point"
     : "training points of two classes";
-  const headline =
-    present === undefined
-      ? "Click the plane to add points."
-      : `Now add a point of class ${formatLabel(other, ui.labels)}.`;
-  return { tone: "plain", headline, detail: `An SVM needs ${needs}.`, urgent: true };
+  const asking = /** @type {const} */ ({
+    tone: "plain",
+    detail: `An SVM needs ${needs}.`,
+    urgent: true,
+  });
+  if (present === undefined) return { ...asking, headline: "Click the plane to add points." };
+  const name = formatLabel(other, ui.labels);
+  const action =
+    ui.brush === other ? undefined : { label: `Switch to ${name}`, run: () => chooseBrush(other) };
+  return { ...asking, headline: `Now add a point of class ${name}.`, action };
 }
 
 /**
