@@ -1,6 +1,6 @@
 /** Every change to the document, its history, and what is laid over the plane. */
 
-import { postJson } from "./api.js";
+import { ApiError, postJson } from "./api.js";
 import { boot } from "./boot.js";
 import { distinct, fitRange, labelsFor, takeRows } from "./points.js";
 import { isRegression, isSettled } from "./state.js";
@@ -100,7 +100,9 @@ export async function loadDataset(source, { settings = {}, undoable = true } = {
   } catch (error) {
     if (signal.aborted) return;
     store.patch({ ui: { loading: false } });
-    toastError(error);
+    const run = () => loadDataset(source, { settings, undoable });
+    const passing = error instanceof ApiError && error.kind !== "refused";
+    toastError(error, passing ? { label: "Try again", run } : undefined);
   }
 }
 

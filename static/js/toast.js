@@ -2,13 +2,15 @@
 
 import { byId, el } from "./dom.js";
 
+/** @typedef {{label: string, run: () => void}} Action */
+
 const SECONDS_SHOWN = 7;
 
 /**
  * Shows a message in place of the last. One with an action, or an error, stays until dismissed
  * unless it is `fleeting`.
  * @param {string} message
- * @param {{action?: {label: string, run: () => void}, error?: boolean, fleeting?: boolean}} [options]
+ * @param {{action?: Action, error?: boolean, fleeting?: boolean}} [options]
  */
 export function toast(message, { action, error = false, fleeting = !action && !error } = {}) {
   const dismiss = () => element.remove();
@@ -27,7 +29,10 @@ export function toast(message, { action, error = false, fleeting = !action && !e
   if (fleeting) setTimeout(dismiss, SECONDS_SHOWN * 1000);
 }
 
-/** @param {unknown} error */
-export function toastError(error) {
-  toast(error instanceof Error ? error.message : String(error), { error: true });
+/**
+ * @param {unknown} error
+ * @param {Action} [action]
+ */
+export function toastError(error, action) {
+  toast(error instanceof Error ? error.message : String(error), { error: true, action });
 }

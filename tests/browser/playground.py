@@ -3,7 +3,7 @@
 import os
 import re
 import shutil
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -42,6 +42,18 @@ def launch_chromium():
         browser = playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS)
         yield browser
         browser.close()
+
+
+def significant(value):
+    """A number as the page shows it, to three significant digits."""
+    return pytest.approx(float(f"{value:.3g}"))
+
+
+def _as_number(text):
+    plain = text.translate(str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789", ",%")).replace("×10", "e")
+    with suppress(ValueError):
+        return float(plain)
+    return text
 
 
 class Playground:
@@ -94,6 +106,27 @@ class Playground:
     def snapshot(self):
         """The model on show, as the API sent it."""
         return self.js("selectors.currentSnapshot(state)")
+
+    @property
+    def verdict(self):
+        return self.page.text_content("#verdict")
+
+    def figure(self, name):
+        """One of the report's numbers."""
+        return _as_number(self.page.inner_text(f'[data-figure="{name}"]'))
+
+    def hover_facts(self):
+        self.settle()
+        card = self.page.locator("#hover-card")
+        card.wait_for()
+        names, values = (card.locator(tag).all_inner_texts() for tag in ("dt", "dd"))
+        return dict(zip(names, map(_as_number, values), strict=True))
+
+    def type_setting(self, name, text):
+        box = self.control(name).get_by_role("textbox")
+        box.fill(text)
+        box.press("Enter")
+        self.settle()
 
     def load_dataset(self, name, settings=None, **options):
         source = {"name": name, **options}

@@ -12,7 +12,7 @@ import { trainFromScratch } from "../training.js";
  * @property {string} headline
  * @property {string} detail
  * @property {boolean} [urgent] whether the plane shows the headline too
- * @property {{label: string, run: () => void}} [action]
+ * @property {import("../toast.js").Action} [action]
  */
 
 /** @param {Snapshot} snapshot */
