@@ -1,0 +1,1 @@
+"""Lessons: their file format, their figures, and the judging of answers against the solver."""

@@ -1,0 +1,25 @@
+"""Every shipped step, held against the solver."""
+
+import pytest
+
+from svm_core.lessons.library import read_folder
+from svm_core.lessons.proofread import faults_of_step
+from svm_core.web.routes.lessons import FOLDER
+
+LIBRARY = read_folder(FOLDER)
+STEPS = [
+    pytest.param(file, step, id=f"{file.id}/{step.id}")
+    for file in LIBRARY.files.values()
+    for step in file.lesson.steps
+]
+
+
+def test_every_file_is_read_and_the_course_is_in_order():
+    course = ["lagrange", "street", "dual", "slack", "kernels", "sgd", "regression", "mistakes"]
+    assert LIBRARY.faults == []
+    assert [name for name in LIBRARY.files if name in course] == course
+
+
+@pytest.mark.parametrize(("file", "step"), STEPS)
+def test_claims_hold_and_the_check_can_both_pass_and_fail(file, step):
+    assert faults_of_step(file, step) == []

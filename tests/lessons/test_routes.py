@@ -1,0 +1,92 @@
+import re
+
+import pytest
+
+from svm_core.web.routes.lessons import JudgeAnswer, StepAnswer
+
+
+def opened(client, place):
+    lesson, step = place.split("/")
+    answer = client.post("/api/lessons/step", json={"lesson": lesson, "step": step})
+    StepAnswer.model_validate_json(answer.data)
+    return answer.json
+
+
+def judge(client, place, changes=None, **reader):
+    """Judge the step's opening state, with changes to the playground."""
+    lesson, step = place.split("/")
+    start = opened(client, place)["start"]
+    cut = start["test"].count(False)
+    X, y = start["X"], start["y"]
+    points = {"X": X[:cut], "y": y[:cut], "X_test": X[cut:], "y_test": y[cut:]}
+    body = {"lesson": lesson, "step": step, "line": start["line"], "probe": start["probe"]}
+    body["playground"] = start["settings"] | points | (changes or {})
+    answer = client.post("/api/lessons/judge", json=body | reader)
+    JudgeAnswer.model_validate_json(answer.data)
+    return answer.json
+
+
+def numbers_in(html):
+    return [float(number) for number in re.findall(r"<mn>([\d.]+)</mn>", html)]
+
+
+def test_the_check_and_the_numbers_follow_the_readers_points(client):
+    assert judge(client, "dual/balance", answer=0.625)["passed"]
+    # Twice as far apart, every α is a quarter of what it was.
+    doubled = {"X": [[2, 2], [6, 2], [2, 10]]}
+    assert not judge(client, "dual/balance", doubled, answer=0.625)["passed"]
+    verdict = judge(client, "dual/balance", doubled, answer=0.156)
+    assert verdict["passed"]
+    assert numbers_in(verdict["live"]) == pytest.approx([0.156, 0.125, 0.0312, 0], abs=2e-4)
+
+
+def test_the_answer_is_not_shown_before_it_is_given(client):
+    assert 0.625 not in numbers_in(judge(client, "dual/balance")["live"])
+    assert 0.625 in numbers_in(judge(client, "dual/balance", solved=True)["live"])
+
+
+def test_the_bowl_is_solved_for_the_readers_line(client):
+    verdict = judge(client, "lagrange/kkt", line=[[-1, 1], [1, 1]])
+    marks = {mark["role"]: mark["points"] for mark in verdict["marks"]}
+    assert marks["optimum"] == [[0, 1]]
+    assert marks["grad-f"] == [[0, 1], [0, 3]]
+    assert marks["grad-g"] == [[0, 1], [0, 0]]
+    assert numbers_in(verdict["live"]) == [2, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("place", "changes", "reader", "obstacle"),
+    [
+        ("dual/weights", {"kernel": "rbf"}, {}, "keeps the setting “Kernel”"),
+        ("dual/weights", {"y": [-1, -1, 1]}, {}, "not add, erase or flip"),
+        ("dual/weights", {"X": [[0, 0], [1, 1]], "y": [-1, 1]}, {}, "not add, erase or flip"),
+        ("dual/weights", {"X": [[2, 2], [1, 1], [3, 3]]}, {}, "no solution"),
+        ("kernels/trick", {"X": [[0, 0], [1, 1]], "y": [-1, 1]}, {}, "own points"),
+        ("kernels/swap", {"X": [[0, 0], [1, 1], [2, 0]], "y": [1, 2, 3]}, {}, "two classes"),
+        ("kernels/swap", {"X": [[0, 0], [1, 1]], "y": [1, 1]}, {}, "class"),
+        ("kernels/swap", {"X_test": [], "y_test": []}, {}, "test points"),
+        ("lagrange/kkt", {}, {"line": [[1, 1], [1, 1]]}, "apart"),
+        ("lagrange/kkt", {}, {"line": None}, "needs a line"),
+        ("street/distance", {}, {"probe": None}, "needs a probe"),
+    ],
+)
+def test_a_state_that_the_step_cannot_speak_of_is_explained(
+    client, place, changes, reader, obstacle
+):
+    verdict = judge(client, place, changes, **reader)
+    assert obstacle in verdict["obstacle"]
+    assert (verdict["passed"], verdict["live"]) == (False, "")
+
+
+@pytest.mark.parametrize("answer", [0, 1.5, 99, None])
+def test_what_is_not_a_choice_fails(client, answer):
+    assert not judge(client, "dual/lagrangian", answer=answer)["passed"]
+
+
+@pytest.mark.parametrize(
+    ("body", "field"),
+    [({"lesson": "nope", "step": "balance"}, "lesson"), ({"lesson": "dual", "step": ""}, "step")],
+)
+def test_an_unknown_place_is_refused(client, body, field):
+    answer = client.post("/api/lessons/step", json=body)
+    assert (answer.status_code, answer.json["error"]["field"]) == (400, field)
