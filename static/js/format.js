@@ -17,7 +17,7 @@ export function formatNumber(value, digits = 3) {
   if (!Number.isFinite(value)) return value > 0 ? "∞" : "−∞";
   const rounded = Number(value.toPrecision(digits));
   const size = Math.abs(rounded);
-  if (size >= 1e-3 && size < 1e6) {
+  if (size >= 1e-3 && size < 10 ** Math.max(6, digits)) {
     return withMinus(size < 10 ** digits ? rounded.toPrecision(digits) : grouped.format(rounded));
   }
   const [mantissa, exponent] = rounded.toExponential(digits - 1).split("e");

@@ -7,12 +7,11 @@ import { byId, el } from "./dom.js";
 const SECONDS_SHOWN = 7;
 
 /**
- * Shows a message in place of the last. One with an action, or an error, stays until dismissed
- * unless it is `fleeting`.
+ * Shows a message in place of the last. One with an action, or an error, stays until dismissed.
  * @param {string} message
- * @param {{action?: Action, error?: boolean, fleeting?: boolean}} [options]
+ * @param {{action?: Action, error?: boolean}} [options]
  */
-export function toast(message, { action, error = false, fleeting = !action && !error } = {}) {
+export function toast(message, { action, error = false } = {}) {
   const dismiss = () => element.remove();
   const act = () => {
     dismiss();
@@ -26,7 +25,7 @@ export function toast(message, { action, error = false, fleeting = !action && !e
     el("button", { class: "button quiet icon", "aria-label": "Dismiss", onclick: dismiss }, "✕"),
   );
   byId("toasts").replaceChildren(element);
-  if (fleeting) setTimeout(dismiss, SECONDS_SHOWN * 1000);
+  if (!action && !error) setTimeout(dismiss, SECONDS_SHOWN * 1000);
 }
 
 /**

@@ -6,9 +6,12 @@ import shutil
 import threading
 
 import pytest
+from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
-from tests.browser.playground import BROWSER_NAMES, Playground, launch_chromium
+from tests.browser.playground import BROWSER_NAMES, TIMEOUT_MS, Playground, launch_chromium
+
+expect.set_options(timeout=TIMEOUT_MS)
 
 
 def _skip_or_fail(reason):

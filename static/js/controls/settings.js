@@ -75,7 +75,7 @@ function inputFor(name) {
  * @param {keyof Settings} name
  * @param {...HTMLElement} extras
  */
-function setting(name, ...extras) {
+export function setting(name, ...extras) {
   const { element, show } = inputFor(name);
   const label = boot.settings.properties[name].title;
   const wrapper = el("div", { class: "setting", ...control(name, label) }, element, extras);

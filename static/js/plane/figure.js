@@ -41,21 +41,20 @@ export function planeLayout(state, withAxes) {
   const [width, height] = state.ui.size;
   const { x, y } = visibleRange(state);
   const frame = { showgrid: false, showline: true, mirror: true, ticks: "outside", ticklen: 3 };
-  const tickfont = { size: isLarge(state.ui.size) ? 14 : 11 };
-  /** @type {(title: string, range: number[]) => object} */
-  const axis = (title, range) => ({
-    ...(withAxes
-      ? themedAxis(title, { ...frame, tickcolor: token("line"), tickfont })
-      : { visible: false }),
-    type: "linear",
-    range: [...range],
-  });
+  /** @type {(title: string, range: number[], tickangle: number) => object} */
+  const axis = (title, [low, high], tickangle) => {
+    // Timestamps, or a deep zoom, have labels too long for the fixed margins.
+    const long = high - low < Math.max(0.05, Math.abs(low) / 50) && { nticks: 5, tickangle };
+    const drawn = themedAxis(title, { ...frame, tickcolor: token("line"), ...long });
+    return { ...(withAxes ? drawn : { visible: false }), type: "linear", range: [low, high] };
+  };
   return themedLayout({
     width: width + MARGIN.l + MARGIN.r,
     height: height + MARGIN.t + MARGIN.b,
+    font: { ...themedLayout().font, size: isLarge(state.ui.size) ? 13 : 11 },
     margin: { ...MARGIN, autoexpand: false },
-    xaxis: axis(columns[0], x),
-    yaxis: axis(columns[1] ?? target, y),
+    xaxis: axis(columns[0], x, 0),
+    yaxis: axis(columns[1] ?? target, y, -90),
   });
 }
 

@@ -1,13 +1,6 @@
 /** "Remove all but the support vectors": the experiment that shows only they hold the model. */
 
-import {
-  beginGesture,
-  endGesture,
-  removePoints,
-  setOverlay,
-  setSettings,
-  undo,
-} from "../actions.js";
+import { beginGesture, endGesture, removePoints, setOverlay, setSettings } from "../actions.js";
 import { formatCount } from "../format.js";
 import { token } from "../plotting.js";
 import { store } from "../store.js";
@@ -56,8 +49,5 @@ export function keepSupportVectors() {
     (class_weight && "Class weights follow the points that remain, so it may move.") ||
     "";
   const kept = formatCount(support.size, "support vector");
-  toast(`Kept ${kept}. The dotted line is the model from before. ${caveat}`, {
-    action: { label: "Undo", run: undo },
-    fleeting: true,
-  });
+  toast(`Kept ${kept}. The dotted line is the model from before. ${caveat}`);
 }

@@ -20,13 +20,13 @@ export const isDrawn = (points, index) =>
 export const drawnRows = (points) => [...points.y.keys()].filter((i) => isDrawn(points, i));
 
 /**
- * A point's diameter in pixels: smaller in a crowd, larger on a large plane, and smallest where
+ * A point's diameter in pixels: smaller in a crowd, larger on a large plane, and small where
  * it would otherwise cover the island that the model makes around it.
  * @param {import("../state.js").State} state
  */
 export function pointSize({ doc, run, ui }) {
   const field = run.answer?.field;
-  if (field && "values" in field && isRefined(field)) return SMALLEST;
+  if (field && "values" in field && isRefined(field)) return SMALLEST + 1;
   const room = Math.sqrt((ui.size[0] * ui.size[1]) / Math.max(1, doc.points.y.length));
   const largest = isLarge(ui.size) ? 15 : 11;
   return Math.round(Math.min(largest, Math.max(SMALLEST, 3 + room / 5.5)));

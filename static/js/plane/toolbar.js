@@ -55,15 +55,12 @@ function brushes() {
   const element = el("div", { class: "group", ...control("classes", "Class of new points") });
   let show = (/** @type {Label} */ _) => {};
   store.watch(
-    ({ doc, ui }) => [ui.labels, isRegression(doc)],
+    ({ doc, ui }) => [ui.labels, ui.dark, isRegression(doc)],
     (_, state) => {
       const { labels, brush } = state.ui;
-      const options = labels.map((value, at) => {
+      const options = labels.map((value) => {
         const name = formatLabel(value, labels);
-        const marker = {
-          ...pointMarker(state, value, false),
-          color: `var(--class-${at % MAX_CLASSES})`,
-        };
+        const marker = pointMarker(state, value, false);
         return {
           value,
           content: [swatch({ marker }), labels.length < 4 && el("span", {}, name)],
@@ -117,8 +114,11 @@ const addClass = () => chooseBrush(freshLabel(store.get().ui.labels));
 function menu() {
   /** @type {(name: import("../icons.js").Icon, label: string, run: () => void) => HTMLButtonElement} */
   const item = (name, label, run) => {
-    const closes = { popovertarget: "plane-menu", popovertargetaction: "hide" };
-    return el("button", { class: "button quiet", onclick: run, ...closes }, icon(name), label);
+    const onclick = () => {
+      items.hidePopover();
+      run();
+    };
+    return el("button", { class: "button quiet", onclick }, icon(name), label);
   };
   const test = checkbox("New points are test points", undefined, (brushTest) =>
     store.patch({ ui: { brushTest } }),
