@@ -7,6 +7,7 @@ Between them stands SGD's limit: the optimum in the features that SGD trains in.
 More epochs mend the first part, and more Fourier features the second.
 """
 
+import sys
 from collections.abc import Callable
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -15,10 +16,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svm_core.arrays import Floats
+from svm_core.certificate import certify
+from svm_core.formulation import Formulation
 from svm_core.metrics import rmse
 from svm_core.model import Machine
 from svm_core.settings import Settings
-from svm_core.training import fit, train
+from svm_core.solvers.decomposition import Decomposition
+from svm_core.solvers.protocol import Budget
+from svm_core.training import MEMORY_MB, fit, train
 
 # The yardsticks must be nearer to their optima than SGD ever needs to get.
 _YARDSTICK_TOLERANCE = 1e-6
@@ -65,7 +70,7 @@ def compare(
     exactly = strictly.model_copy(update={"solver": "exact"})
     exact = limit = fit(X, y, exactly, should_stop=should_stop).machines[pair]
     if settings.kernel == "rbf":
-        limit = fit(X, y, strictly, should_stop=should_stop, to_the_limit=True).machines[pair]
+        limit = _limit(X, y, strictly, pair, should_stop)
 
     iterates = []
     for model in train(X, y, by_sgd, should_stop=should_stop, record=True):
@@ -80,6 +85,21 @@ def compare(
         exact.certificate.converged and limit.certificate.converged,
         _NEGLIGIBLE * (float(y.std()) if settings.task == "regression" else 1.0),
     )
+
+
+def _limit(
+    X: Floats, y: NDArray[Any], settings: Settings, pair: int, should_stop: Callable[[], bool]
+) -> Machine:
+    """The problem as SGD is given it, solved exactly by the method that suits many features."""
+    memory = int(MEMORY_MB * 1e6 / 8)
+    formulation = Formulation(X, y, settings, None, memory)
+    part = formulation.parts[pair]
+    for pause in Decomposition(part.problem, Budget(memory, lambda _: sys.maxsize)).solve():
+        iterate = pause.iterate()
+        certificate = certify(part.problem, iterate)
+        if certificate.converged or should_stop():
+            break
+    return formulation.machine(part, iterate, certificate, ())
 
 
 def _standing(machine: Machine, exact: Machine) -> Standing:

@@ -69,8 +69,12 @@ def test_other_classifiers_match_grid_search(name, options, scoring):
     X, y = points(name)
     labels = np.char.add("class ", y.astype(str))
     gammas = None if options.get("kernel") == "linear" else [0.3, 3]
-    cells = cells_of(X, labels, Settings(tolerance=1e-8, **options), gammas=gammas)
-    scores, spreads = oracle(SVC(tol=1e-8, **options), "", X, labels, scoring, gammas=gammas or [1])
+    # At a smaller C every multiplier can be at its bound, and then a whole range of b is optimal.
+    C_values = [1, 10, 100]
+    cells = cells_of(X, labels, Settings(tolerance=1e-8, **options), C_values, gammas)
+    scores, spreads = oracle(
+        SVC(tol=1e-8, **options), "", X, labels, scoring, C_values, gammas or [1]
+    )
 
     assert [cell.score for cell in cells] == pytest.approx(scores)
     assert [cell.spread for cell in cells] == pytest.approx(spreads)

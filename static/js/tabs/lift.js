@@ -1,31 +1,22 @@
 /** The lift: the points raised into a third dimension, where a flat plane can cut them. */
 
 import { setView } from "../actions.js";
-import { trainRequest } from "../api.js";
 import { el } from "../dom.js";
 import { formatPercent } from "../format.js";
 import { watchTab } from "../schedule.js";
 import { isRegression } from "../state.js";
-import { store } from "../store.js";
 import { decisionScene, squaresScene } from "./lift/scenes.js";
 import { viewer } from "./lift/viewer.js";
-import { choices, modelParts, newestOnly, pairNote, say, shownModel, whyNoModel } from "./parts.js";
+import { choices, modelParts, pairNote, say, shownModel, whyNoModel } from "./parts.js";
+import { Inquiry } from "./requests.js";
 
 /** @import {Squares} from "./lift/scenes.js" */
 
 const notice = el("p", { id: "lift-notice" });
 const view = viewer();
 
-/** @type {{trained: import("../state.js").Trained | null, answer: Squares | Error | null}} */
-let squares = { trained: null, answer: null };
-
-/** @param {Squares | Error} answer */
-function settle(answer) {
-  squares = { ...squares, answer };
-  draw(store.get());
-}
-
-const liftSquares = newestOnly("api/lift", settle);
+/** @type {Inquiry<Squares>} */
+const squares = new Inquiry("api/lift");
 
 /** @param {HTMLElement} element */
 export function mount(element) {
@@ -38,7 +29,7 @@ export function mount(element) {
   element.append(el("div", { class: "tab-section" }, modes, notice, view.element));
   watchTab(
     "lift",
-    (state) => [...modelParts(state), state.doc.view.lift],
+    (state) => [...modelParts(state), state.doc.view.lift, squares.answer],
     (_, state) => {
       modes.hidden = isRegression(state.doc);
       draw(state);
@@ -70,16 +61,16 @@ function draw(state) {
  * @param {import("../state.js").State} state
  * @param {import("../state.js").Trained} trained
  */
-async function drawSquares(state, trained) {
-  if (squares.trained !== trained) {
-    squares = { trained, answer: null };
+function drawSquares(state, trained) {
+  const answer = squares.about(trained);
+  if (!answer) {
     view.element.ariaBusy = "true";
-    const answer = await liftSquares({ ...trainRequest(trained), pair: trained.pair });
-    return answer && settle(answer);
+    return;
   }
-  const { answer } = squares;
-  if (!answer) return;
-  if (answer instanceof Error) return explain(answer.message, "bad");
+  if (answer instanceof Error) {
+    view.element.hidden = true;
+    return squares.sayFailure(notice, answer);
+  }
   const shown = shownModel(state);
   const story = [
     "With x₁² + x₂² as a third input, a circle becomes a flat plane.",
@@ -91,11 +82,8 @@ async function drawSquares(state, trained) {
   view.show(squaresScene(answer, trained), state.doc.columns);
 }
 
-/**
- * @param {string} reason why there is nothing to see
- * @param {"" | "bad"} [tone]
- */
-function explain(reason, tone) {
-  say(notice, reason, tone);
+/** @param {string} reason why there is nothing to see */
+function explain(reason) {
+  say(notice, reason);
   view.element.hidden = true;
 }

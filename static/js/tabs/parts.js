@@ -1,7 +1,6 @@
 /** What the deeper tabs have in common. */
 
 import { select } from "../actions.js";
-import { ApiError, postJson } from "../api.js";
 import { segmented } from "../controls/inputs.js";
 import { el, setText } from "../dom.js";
 import { formatLabel, formatNumber, formatPercent } from "../format.js";
@@ -140,9 +139,13 @@ export function chart(name, description, listeners = {}) {
   const element = el("div", { ...attributes, "aria-label": description });
   // Plotly gives the element its `on` at the first drawing.
   const unattached = Object.entries(listeners);
+  // Unlike Plotly's own watch on the window, this also mends a chart drawn while its tab was hidden.
+  new ResizeObserver(([{ contentRect }]) => {
+    if (contentRect.width && element.hasChildNodes()) Plotly.Plots.resize(element);
+  }).observe(element);
   /** @type {(data: object[], layout: object) => void} */
   const draw = (data, layout) => {
-    Plotly.react(element, data, layout, { ...PLOT_CONFIG, scrollZoom: false });
+    Plotly.react(element, data, layout, { ...PLOT_CONFIG, responsive: false, scrollZoom: false });
     for (const entry of unattached.splice(0)) /** @type {any} */ (element).on(...entry);
   };
   return { element, draw };
@@ -170,27 +173,4 @@ export function choices(label, titles, selector, choose) {
   const { element, show } = segmented(label, options, choose);
   store.watch(selector, show);
   return element;
-}
-
-/**
- * A line of requests to one route, in which each drops the one before. Given no body, it only drops.
- * @param {string} path
- * @param {(error: ApiError) => void} onError
- * @returns {(body?: object) => Promise<any>} resolves to null if dropped or failed
- */
-export function newestOnly(path, onError) {
-  let controller = new AbortController();
-  return async (body) => {
-    controller.abort();
-    controller = new AbortController();
-    const { signal } = controller;
-    try {
-      return body ? await postJson(path, body, { signal }) : null;
-    } catch (error) {
-      if (signal.aborted) return null;
-      if (!(error instanceof ApiError)) throw error;
-      onError(error);
-      return null;
-    }
-  };
 }

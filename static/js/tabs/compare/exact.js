@@ -1,16 +1,16 @@
 /** The exact model's boundary, laid over SGD's while the tab is open. */
 
 import { setOverlay, setView } from "../../actions.js";
-import { trainRequest } from "../../api.js";
 import { checkbox } from "../../controls/inputs.js";
 import { gridInView } from "../../field.js";
 import { visibleRange } from "../../plane/geometry.js";
-import { boundaryTrace } from "../../plane/model-traces.js";
+import { boundaryTrace, lineTrace } from "../../plane/model-traces.js";
 import { token } from "../../plotting.js";
 import { watchTab } from "../../schedule.js";
 import { store } from "../../store.js";
 import { toastError } from "../../toast.js";
-import { newestOnly, shownModel } from "../parts.js";
+import { shownModel } from "../parts.js";
+import { newestOnly, requestAbout } from "../requests.js";
 
 /**
  * What the model on show was trained on, if SGD trained it.
@@ -30,6 +30,8 @@ function wanted(state) {
     : null;
 }
 
+const line = () => ({ color: token("good"), width: 2.5, dash: "dash" });
+
 export function exactOverlay() {
   const box = checkbox("Draw the exact model on the plot", undefined, (exact) =>
     setView({ exact }),
@@ -37,12 +39,13 @@ export function exactOverlay() {
   const solve = newestOnly("api/train", toastError);
   store.watch((state) => state.doc.view.exact, box.show);
 
-  // An outdated boundary goes at once, though the next waits for a drag to end.
+  // An outdated boundary goes at once, though the next waits for a drag to end. Its entry in the
+  // legend stays, or the plane would change size under the pointer.
   let erasures = 0;
-  store.watch(wanted, () => {
+  store.watch(wanted, (trained) => {
     erasures += 1;
     solve();
-    setOverlay("exact", null);
+    setOverlay("exact", trained && [lineTrace("key", { x: [null], y: [null] }, line(), "Exact")]);
   });
   watchTab(
     "compare",
@@ -50,12 +53,11 @@ export function exactOverlay() {
     async (_, state) => {
       const trained = wanted(state);
       if (!trained) return;
-      const where = { pair: trained.pair, grid: gridInView(state) };
-      const answer = await solve({ ...trainRequest(trained), ...where, solver: "exact" });
+      const grid = gridInView(state);
+      const answer = await solve({ ...requestAbout(trained), grid, solver: "exact" });
       if (!answer) return;
       const name = answer.status === "converged" ? "Exact" : "Exact, stopped short";
-      const line = { color: token("good"), width: 2.5, dash: "dash" };
-      setOverlay("exact", [boundaryTrace(answer.field, line, name)]);
+      setOverlay("exact", [boundaryTrace(answer.field, line(), name)]);
     },
   );
   return box.element;

@@ -1,17 +1,14 @@
 /** How far SGD's iterate is from the exact model, and what would bring it closer. */
 
 import { setSettings } from "../../actions.js";
-import { trainRequest } from "../../api.js";
 import { el, setText } from "../../dom.js";
 import { formatCount, formatNumber } from "../../format.js";
 import { themedAxis, themedLayout, token } from "../../plotting.js";
 import { watchTab } from "../../schedule.js";
 import { isRegression } from "../../state.js";
-import { store } from "../../store.js";
 import {
   chart,
   modelParts,
-  newestOnly,
   numberTable,
   pairNote,
   say,
@@ -19,6 +16,7 @@ import {
   shownModel,
   whyNoModel,
 } from "../parts.js";
+import { Inquiry } from "../requests.js";
 import { exactOverlay, trainedBySgd } from "./exact.js";
 
 /**
@@ -43,36 +41,27 @@ const caption = el("p", { class: "hint" });
 const history = chart("compare", "The two parts of the difference, epoch by epoch");
 const results = el("div", { class: "tab-section" }, shares, history.element, standings, caption);
 
-/** @type {{trained: import("../../state.js").Trained | null, answer: Comparison | Error | null}} */
-let latest = { trained: null, answer: null };
+const overlay = exactOverlay();
+
+/** @type {Inquiry<Comparison>} */
+const comparison = new Inquiry("api/compare");
 
 export function againstTheTruth() {
-  const overlay = exactOverlay();
-  const settle = (/** @type {Comparison | Error} */ answer) => {
-    latest = { ...latest, answer };
-    draw(store.get());
-  };
-  const compare = newestOnly("api/compare", settle);
-  watchTab("compare", modelParts, async (_, state) => {
-    const trained = trainedBySgd(state);
-    const changed = trained !== latest.trained;
-    if (changed) latest = { trained, answer: null };
-    overlay.hidden = !trained;
-    draw(state);
-    if (!changed) return;
-    const answer = await compare(
-      trained ? { ...trainRequest(trained), pair: trained.pair } : undefined,
-    );
-    if (answer) settle(answer);
-  });
+  watchTab(
+    "compare",
+    (state) => [...modelParts(state), comparison.answer],
+    (_, state) => draw(state),
+  );
   return section("SGD against the truth", verdict, switchToSgd, overlay, results);
 }
 
 /** @param {import("../../state.js").State} state */
 function draw(state) {
   const shown = shownModel(state);
-  const { trained, answer } = latest;
-  const waiting = Boolean(trained) && (!answer || trained !== shown?.trained);
+  const trained = trainedBySgd(state);
+  const answer = comparison.about(trained);
+  const waiting = trained && !answer;
+  overlay.hidden = !trained;
   switchToSgd.hidden = !shown || Boolean(trained);
   results.ariaBusy = waiting ? "true" : null;
   // The last figures stay, dimmed, so that the tab does not jump with every change.
@@ -80,7 +69,7 @@ function draw(state) {
   results.hidden = true;
   if (!shown) return say(verdict, whyNoModel(state));
   if (!answer) return say(verdict, "The model on show is the exact one: it is the truth.");
-  if (answer instanceof Error) return say(verdict, answer.message, "bad");
+  if (answer instanceof Error) return comparison.sayFailure(verdict, answer);
   const now = answer.iterates.findLast(({ step }) => step === shown.snapshot.step);
   if (!now) return say(verdict, "Time ran out before the comparison reached this epoch.", "warn");
 
@@ -102,8 +91,9 @@ function verdictOn(now, { limit, certified, negligible }, { snapshot }) {
   const gap = `${epochs}, f is ${formatNumber(now.distance)} from the exact model's.`;
   if (!certified) return [`${gap} The exact solver stopped short, so this is rough.`, "warn"];
   if (now.distance <= negligible) return [`${gap} That is too little to see.`, "good"];
-  const remedy = now.to_limit >= limit.distance ? "epochs" : "Fourier features";
-  return [`${gap} More ${remedy} would help most.`, ""];
+  if (limit.distance > now.to_limit) return [`${gap} More Fourier features would help most.`, ""];
+  const remedy = snapshot.status === "converged" ? "A smaller tolerance" : "More epochs";
+  return [`${gap} ${remedy} would help most.`, ""];
 }
 
 /**
@@ -159,7 +149,12 @@ function drawHistory(now, { iterates, limit }, { machine }) {
       { x: [now.step], y: [now.to_limit], meta: "now", mode: "markers", marker, hoverinfo: "skip" },
     ],
     themedLayout({
-      xaxis: themedAxis("Epoch", { type: "log", dtick: 1 }),
+      margin: { l: 56, r: 12, t: 8, b: 34 },
+      xaxis: themedAxis("Epoch", {
+        type: "log",
+        dtick: Math.max(...x) < 500 ? "D2" : 1,
+        minorloglabels: "complete",
+      }),
       yaxis: themedAxis("Difference in f", { type: "log", dtick: 1, exponentformat: "power" }),
     }),
   );

@@ -15,7 +15,7 @@ import { shownModel } from "../parts.js";
  * @property {(index: number) => string} text
  */
 
-const CASES = ["α = 0", "free", "α = C"];
+const CASES = { classification: ["α = 0", "free", "α = C"], regression: ["zero", "free", "at C"] };
 
 /**
  * For each of the document's points, its row in the machine on show. A point that the machine did
@@ -48,15 +48,25 @@ function formatBriefly(value) {
 }
 
 /**
+ * A coordinate with as many decimals as the rest of its column, unless that would take too many.
+ * @param {number} value
+ * @param {[number, number]} extent
+ */
+function formatAligned(value, extent) {
+  const decimals = 2 - Math.floor(Math.log10((extent[1] - extent[0]) / 3));
+  if (Math.abs(decimals) > 6) return formatCoordinate(value, extent);
+  return value.toFixed(Math.max(0, decimals)).replace("-", "−");
+}
+
+/**
  * @param {State} state
  * @returns {Column[]}
  */
 function dataColumns({ doc, ui }) {
   const { X, y } = doc.points;
   const range = fitRange(doc.points);
-  /** @type {(value: number, axis: "x" | "y") => string} */
-  const coordinate = (value, axis) =>
-    Math.abs(value) < 1 ? formatBriefly(value) : formatCoordinate(value, range[axis]);
+  const coordinate = (/** @type {number} */ value, /** @type {"x" | "y"} */ axis) =>
+    formatAligned(value, range[axis]);
   return [
     { key: "index", title: "#", meaning: "point", value: (i) => i, text: (i) => `${i + 1}` },
     ...doc.columns.map((title, axis) => ({
@@ -115,7 +125,13 @@ function modelColumns(state) {
   const verdicts = machine?.satisfied.map(Number);
   return [
     ...quantities,
-    column("case", "Case", "KKT case", machine?.case, (value) => CASES[value]),
+    column(
+      "case",
+      "Case",
+      "KKT case",
+      machine?.case,
+      (value) => CASES[state.doc.settings.task][value],
+    ),
     column("satisfied", "KKT", "whether it meets KKT", verdicts, (met) => (met ? "✓" : "✗")),
   ];
 }

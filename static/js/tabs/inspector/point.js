@@ -1,9 +1,9 @@
 /** The chosen point: its KKT conditions, and the sum that gives its f(x). */
 
-import { trainRequest } from "../../api.js";
 import { el } from "../../dom.js";
 import { watchTab } from "../../schedule.js";
-import { modelParts, newestOnly, section, shownModel } from "../parts.js";
+import { modelParts, section, shownModel } from "../parts.js";
+import { newestOnly, requestAbout } from "../requests.js";
 import { machineRows } from "./columns.js";
 import { conditions } from "./conditions.js";
 import { expansion } from "./expansion.js";
@@ -52,7 +52,7 @@ export function chosenPoint() {
       const { dual_coef, intercept } = machine;
       const point = X[selected];
       const decision = row === undefined ? null : machine.decision[row];
-      const model = { ...trainRequest(trained), pair: trained.pair, dual_coef, intercept };
+      const model = { ...requestAbout(trained), dual_coef, intercept };
       sum.ariaBusy = "true";
       const answer = await explain({ ...model, point, decision });
       if (!answer) return;

@@ -70,7 +70,7 @@ function noteFor(state) {
   const notes = [
     outdated && "These numbers are from the last model trained.",
     pairNote(shown),
-    shown.trained.settings.standardize && "Multipliers, slack and distance are standardised.",
+    shown.trained.settings.standardize && "The problem was solved in standardised units.",
   ];
   return notes.filter(Boolean).join(" ") || "Choose a row to edit it, or a heading to sort.";
 }

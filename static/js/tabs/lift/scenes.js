@@ -10,7 +10,7 @@ import { pairLabels } from "../parts.js";
 
 /**
  * @import {Label, Points, Trained} from "../../state.js"
- * @typedef {{traces: object[], height: string, range?: number[]}} Scene
+ * @typedef {{traces: object[], range: number[]}} Scene `range` is that of the heights
  *
  * @typedef {object} Squares what /api/lift sends
  * @property {number[]} rows
@@ -41,7 +41,7 @@ export function decisionScene(shown) {
   // Away from the points f can be huge, and would flatten them if the axis followed it.
   const range = [Math.min(-1.2, ...decision) * 1.3, Math.max(1.2, ...decision) * 1.3];
   const { field } = snapshot;
-  if (!field || "curve" in field) return { traces: points, height: "f(x)", range };
+  if (!field || "curve" in field) return { traces: points, range };
 
   const { x, y } = field;
   const [negative, positive] = pairLabels(shown).map(classColour);
@@ -59,7 +59,7 @@ export function decisionScene(shown) {
     [right, far, 0],
     [left, far, 0],
   ];
-  return { traces: [...points, surface, ...cuttingPlane(level)], height: "f(x)", range };
+  return { traces: [...points, surface, ...cuttingPlane(level)], range };
 }
 
 /**
@@ -77,7 +77,9 @@ export function squaresScene({ rows, heights, bowl, cut }, trained) {
     contours: { x: NO_LINES, y: NO_LINES, z: NO_LINES },
   };
   const traces = [...raised(trained.points, indices, heights), surface, ...cuttingPlane(cut)];
-  return { traces, height: "x₁² + x₂²" };
+  const [low, high] = [Math.min(...heights), Math.max(...heights)];
+  const room = (high - low) / 8 || 1;
+  return { traces, range: [low - room, high + room] };
 }
 
 /**

@@ -49,7 +49,7 @@ export function viewer() {
    * @param {import("./scenes.js").Scene} scene
    * @param {string[]} columns
    */
-  function show({ traces, height, range }, columns) {
+  function show({ traces, range }, columns) {
     element.hidden = false;
     element.ariaBusy = null;
     /** @type {(title: string, overrides?: object) => object} */
@@ -58,7 +58,8 @@ export function viewer() {
     const scene = {
       xaxis: axis(columns[0]),
       yaxis: axis(columns[1]),
-      zaxis: axis(height, { range }),
+      // The buttons above name the height; as a title it would be cut off at the side.
+      zaxis: axis(" ", { range }),
       aspectmode: "manual",
       aspectratio: { x: 1, y: 1, z: 0.85 },
       dragmode: "turntable",

@@ -38,7 +38,7 @@ export function mapView() {
 
   /** @param {Event} event */
   function point({ target }) {
-    if (target instanceof HTMLButtonElement) setText(readout, target.ariaLabel ?? "");
+    if (target instanceof HTMLButtonElement) setText(readout, target.dataset.description ?? "");
   }
 
   /**
@@ -59,7 +59,8 @@ export function mapView() {
       const shade = shadeOf(cell);
       const loaded = cell.C === settings.C && [null, settings.gamma].includes(cell.gamma);
       setText(button, cellText(cell, plan, unit));
-      button.ariaLabel = describe(cell, plan);
+      button.dataset.description = describe(cell, plan);
+      button.ariaLabel = `${button.textContent}, ${button.dataset.description}`;
       button.ariaPressed = String(loaded && !settings.hard_margin);
       button.style.setProperty("--shade", `${shade}`);
       button.classList.toggle("strong", shade === 1 && cell.score !== null);

@@ -104,9 +104,10 @@ export function describe(cell, { metric }) {
  * @param {number} unit
  */
 export function captionFor(cells, { metric, folds }, unit) {
-  const scale = metric === "rmse" ? `in units of ${formatSetting(unit)}` : "in per cent";
+  const units = unit === 1 ? "" : `, in units of ${formatSetting(unit)}`;
+  const scale = metric === "rmse" ? units : ", in per cent";
   const notes = [
-    `The exact solver's mean ${METRICS[metric]} over ${folds} folds of the training points, ${scale}.`,
+    `The exact solver's mean ${METRICS[metric]} over ${folds} folds of the training points${scale}.`,
     "The test points take no part. The best cell is underlined.",
     cells.some(({ stopped }) => stopped) && "In a hatched cell, some fits stopped short.",
     cells.some(({ refusal }) => refusal) && "A dash marks settings that cannot be trained.",
