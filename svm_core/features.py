@@ -1,0 +1,107 @@
+"""Explicit feature maps z(x), whose inner products are a kernel: the exact ones."""
+
+import math
+from abc import ABC, abstractmethod
+from collections import Counter
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import combinations_with_replacement
+
+import numpy as np
+
+from svm_core.arrays import Floats, Indices, blocks
+from svm_core.kernels import Kernel, grid_points
+
+
+class FeatureMap(ABC):
+    """A map from points to `size` features each."""
+
+    size: int
+
+    @abstractmethod
+    def transform(self, points: Floats) -> Floats:
+        """A new array with a row of features for each point."""
+
+    def apply(self, points: Floats, weights: Floats) -> Floats:
+        """z(x)·w at each point, in bounded memory. `weights` may hold a column for each w."""
+        values = np.empty((len(points), *weights.shape[1:]))
+        for block in blocks(len(points), self.size):
+            values[block] = self.transform(points[block]) @ weights
+        return values
+
+    def apply_on_grid(self, xs: Floats, ys: Floats, weights: Floats) -> Floats:
+        """z(x)·w on a grid in the plane, a row for each y."""
+        return self.apply(grid_points(xs, ys), weights).reshape(len(ys), -1)
+
+
+@dataclass
+class LinearFeatures(FeatureMap):
+    """z(x) = x."""
+
+    size: int
+
+    def transform(self, points: Floats) -> Floats:
+        return points.copy()
+
+    def apply(self, points: Floats, weights: Floats) -> Floats:
+        return points @ weights
+
+    def apply_on_grid(self, xs: Floats, ys: Floats, weights: Floats) -> Floats:
+        return np.add.outer(weights[1] * ys, weights[0] * xs)
+
+
+class PolynomialFeatures(FeatureMap):
+    """The terms of (γ x·z + coef0)^degree, expanded by the multinomial theorem.
+
+    With u = (√coef0, √γ x) the kernel is (u·u′)^degree, so each feature is a product of `degree`
+    entries of u, times the root of the number of ways to order them.
+    """
+
+    def __init__(self, kernel: Kernel, dimension: int) -> None:
+        self._factors, orderings = _monomials(dimension, kernel.degree, kernel.coef0 > 0)
+        roots = np.where(self._factors == 0, math.sqrt(kernel.coef0), math.sqrt(kernel.gamma))
+        self._scales = np.sqrt(orderings) * roots.prod(axis=1)
+        self.size = len(self._factors)
+
+    @staticmethod
+    def count(kernel: Kernel, dimension: int) -> int:
+        """How many features there would be."""
+        return math.comb(dimension + kernel.degree - (kernel.coef0 == 0), kernel.degree)
+
+    def transform(self, points: Floats) -> Floats:
+        entries = np.ones((points.shape[1] + 1, len(points)))
+        entries[1:] = points.T
+        features = np.empty((len(points), self.size))
+        for block in blocks(len(points), self.size):
+            products = self._scales[:, None] * entries[self._factors[:, 0], block]
+            for factor in self._factors.T[1:]:
+                products *= entries[factor, block]
+            features[block] = products.T
+        return features
+
+    def apply_on_grid(self, xs: Floats, ys: Floats, weights: Floats) -> Floats:
+        across = xs ** (self._factors == 1).sum(axis=1)[:, None]
+        down = ys[:, None] ** (self._factors == 2).sum(axis=1)
+        values: Floats = (down * (weights * self._scales)) @ across
+        return values
+
+
+@lru_cache(maxsize=8)
+def _monomials(dimension: int, degree: int, with_constant: bool) -> tuple[Indices, Floats]:
+    """Each monomial's factors (0 is the constant), and in how many orders they can be taken."""
+    entries = range(0 if with_constant else 1, dimension + 1)
+    monomials = list(combinations_with_replacement(entries, degree))
+    orderings = [
+        math.factorial(degree) / math.prod(map(math.factorial, Counter(monomial).values()))
+        for monomial in monomials
+    ]
+    return np.array(monomials), np.array(orderings)
+
+
+def exact_features(kernel: Kernel, dimension: int, most: int) -> FeatureMap | None:
+    """The kernel's own feature map, unless it is infinite or a polynomial of over `most` terms."""
+    if kernel.name == "linear":
+        return LinearFeatures(dimension)
+    if kernel.name == "poly" and PolynomialFeatures.count(kernel, dimension) <= most:
+        return PolynomialFeatures(kernel, dimension)
+    return None

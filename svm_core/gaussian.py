@@ -1,0 +1,151 @@
+"""The RBF kernel exp(−γ‖x − z‖²): its matrix, and sums over it, to rounding accuracy.
+
+In the plane a large sum goes through a lattice g of spacing h. Along one axis,
+
+    exp(−γ(x − z)²) = 2h √(γ/π) · Σ_g exp(−2γ(x − g)²) · exp(−2γ(z − g)²)
+
+is the trapezoid rule for a Gaussian integral, wrong by 2·exp(−π²/(4γh²)) of its value. Sources
+are spread on to the lattice and targets read from it, so the cost is sources + targets rather
+than sources × targets.
+"""
+
+import math
+
+import numpy as np
+from scipy.spatial.distance import cdist
+
+from svm_core.arrays import Floats, blocks, compiled
+
+_SPACING = 0.262  # h√γ, at which the rule's error is 5e-16
+_WINDOW = 32  # nodes that a point touches along an axis; beyond them its weight is under 1e-15
+_LATTICE_COST = 250  # of one point's window, in kernel evaluations
+_MAX_NODES = 2_000_000
+_MAX_EXPANDED_NORM = 1e3  # of γ‖x‖²: past it, x·x + z·z − 2x·z loses too many digits
+_TAYLOR = tuple(1 / math.factorial(power) for power in range(12, -1, -1))
+
+
+def matrix(left: Floats, right: Floats, gamma: float) -> Floats:
+    """k(left[i], right[j]) for every i and j."""
+    if left.shape[1] <= 2:
+        values = np.empty((len(left), len(right)))
+        _plane_matrix(_two_axes(left), _two_axes(right), gamma, values)
+        return values
+    values = _exponents(left, right, gamma)
+    _exponentiate(values.reshape(-1))
+    return values
+
+
+def weighted_sum(sources: Floats, weights: Floats, targets: Floats, gamma: float) -> Floats:
+    """Σᵢ weights[i] · k(sources[i], x) at each target x."""
+    sums = np.zeros(len(targets))
+    if sources.shape[1] > 2:
+        for block in blocks(len(targets), len(sources)):
+            sums[block] = matrix(targets[block], sources, gamma) @ weights
+        return sums
+    source_axes, target_axes = _two_axes(sources), _two_axes(targets)
+    saving = len(sources) * len(targets) - _LATTICE_COST * (len(sources) + len(targets))
+    if saving > 0:
+        spacing = _SPACING / math.sqrt(gamma)
+        corner = source_axes.min(axis=1, keepdims=True)
+        shape = (source_axes.max(axis=1) - corner[:, 0]) / spacing + 2 * _WINDOW + 2
+        if shape[0] * shape[1] < min(saving, _MAX_NODES):
+            lattice = np.zeros((int(shape[0]), int(shape[1])))
+            _spread((source_axes - corner) / spacing, weights, lattice)
+            _gather((target_axes - corner) / spacing, lattice, sums)
+            return sums
+    _plane_sum(source_axes, weights, target_axes, gamma, sums)
+    return sums
+
+
+def _two_axes(points: Floats) -> Floats:
+    axes = np.zeros((2, len(points)))
+    axes[: points.shape[1]] = points.T
+    return axes
+
+
+def _exponents(left: Floats, right: Floats, gamma: float) -> Floats:
+    """−γ‖x − z‖², by one matrix product where the points lie close enough to the origin."""
+    left_norms = gamma * np.einsum("ij,ij->i", left, left)
+    right_norms = gamma * np.einsum("ij,ij->i", right, right)
+    if min(left_norms.max(initial=0), right_norms.max(initial=0)) > _MAX_EXPANDED_NORM:
+        return -gamma * cdist(left, right, "sqeuclidean")
+    exponents: Floats = (2 * gamma * left) @ right.T
+    exponents -= left_norms[:, None]
+    exponents -= right_norms
+    return exponents
+
+
+@compiled
+def _exp(exponent: float) -> float:
+    """exp(x) for x ≤ 0 without a call or a branch, so that loops around it vectorise."""
+    clamped = max(exponent, -100.0)
+    twos = np.floor(clamped * (1 / math.log(2)) + 0.5)
+    rest = clamped - twos * math.log(2)
+    series = 0.0
+    for coefficient in _TAYLOR:
+        series = series * rest + coefficient
+    power_of_two = np.int64((np.int64(np.int32(twos)) + 1023) << 52).view(np.float64)
+    # An exact zero keeps subnormal numbers, which are slow, out of later products.
+    return series * float(power_of_two) if exponent > -100.0 else 0.0
+
+
+@compiled
+def _exponentiate(values: Floats) -> None:
+    for i in range(len(values)):
+        values[i] = _exp(values[i])
+
+
+@compiled
+def _plane_matrix(left: Floats, right: Floats, gamma: float, values: Floats) -> None:
+    for i in range(left.shape[1]):
+        x, y = left[0, i], left[1, i]
+        for j in range(right.shape[1]):
+            values[i, j] = _exp(-gamma * ((right[0, j] - x) ** 2 + (right[1, j] - y) ** 2))
+
+
+@compiled
+def _plane_sum(
+    sources: Floats, weights: Floats, targets: Floats, gamma: float, sums: Floats
+) -> None:
+    for i in range(len(weights)):
+        x, y, weight = sources[0, i], sources[1, i], weights[i]
+        for j in range(len(sums)):
+            sums[j] += weight * _exp(-gamma * ((targets[0, j] - x) ** 2 + (targets[1, j] - y) ** 2))
+
+
+@compiled
+def _window(position: float, weights: Floats) -> int:
+    """Fill in a point's weights along one axis, and return the index of their first node."""
+    below = np.floor(position)
+    offset = position - below + (_WINDOW // 2 - 1)
+    for node in range(len(weights)):
+        weights[node] = _exp(-2 * _SPACING**2 * (node - offset) ** 2)
+    return int(below) + _WINDOW // 2 + 1
+
+
+@compiled
+def _spread(positions: Floats, weights: Floats, lattice: Floats) -> None:
+    across, along = np.empty(_WINDOW), np.empty(_WINDOW)
+    for i in range(len(weights)):
+        top, left = _window(positions[0, i], across), _window(positions[1, i], along)
+        for row in range(_WINDOW):
+            nodes, weight = lattice[top + row, left:], weights[i] * across[row]
+            for column in range(len(along)):
+                nodes[column] += weight * along[column]
+
+
+@compiled
+def _gather(positions: Floats, lattice: Floats, sums: Floats) -> None:
+    across, along = np.empty(_WINDOW), np.empty(_WINDOW)
+    first, margin = -_WINDOW // 2 - 1, _WINDOW + _WINDOW // 2
+    for i in range(len(sums)):
+        x, y = positions[0, i], positions[1, i]
+        if not (first <= x < lattice.shape[0] - margin and first <= y < lattice.shape[1] - margin):
+            continue  # further from every source than the kernel reaches
+        top, left = _window(x, across), _window(y, along)
+        total = 0.0
+        for row in range(_WINDOW):
+            nodes = lattice[top + row, left:]
+            for column in range(_WINDOW):
+                total += across[row] * nodes[column] * along[column]
+        sums[i] = total * (4 * _SPACING**2 / math.pi)

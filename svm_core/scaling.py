@@ -1,0 +1,43 @@
+"""From the user's units to the ones that the solvers work in, and back."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from svm_core.arrays import ROUNDING, Floats
+from svm_core.settings import Settings
+from svm_core.spaces import column_means
+
+
+@dataclass(frozen=True)
+class Scaling:
+    """Inputs and targets are centred wherever that leaves the model alone, to keep digits."""
+
+    input_offset: Floats
+    input_scale: Floats
+    target_offset: float = 0.0
+    target_scale: float = 1.0
+
+    def inputs(self, X: Floats) -> Floats:
+        return np.ascontiguousarray((X - self.input_offset) / self.input_scale)
+
+    def outputs(self, values: Floats) -> Floats:
+        return values * self.target_scale + self.target_offset
+
+
+def fit_scaling(X: Floats, targets: Floats | None, settings: Settings) -> Scaling:
+    """Fit to the training rows. `targets` is None for classification."""
+    means = column_means(X)
+    offset = means if settings.standardize or settings.kernel != "poly" else np.zeros_like(means)
+    scale = _spreads(X, means) if settings.standardize else np.ones(len(means))
+    if targets is None:
+        return Scaling(offset, scale)
+    mean = column_means(targets[:, None])
+    spread = _spreads(targets[:, None], mean)[0] if settings.standardize else 1.0
+    return Scaling(offset, scale, float(mean[0]), float(spread))
+
+
+def _spreads(rows: Floats, means: Floats) -> Floats:
+    """Each column's standard deviation, or 1 where the column is constant but for rounding."""
+    spreads = (rows - means).std(axis=0)
+    return np.where(spreads > 4 * ROUNDING * np.abs(means), spreads, 1.0)

@@ -1,0 +1,227 @@
+"""A primal-dual interior-point method on explicit features (Mehrotra's predictor-corrector).
+
+w and b are unknowns of their own, so each Newton system is only (features + 1) square, and the
+number of steps hardly depends on C or on the columns' scales. With a = |β| / C in [0, u] and
+s the sign of β, it follows the solutions of
+
+    w / C = Σ s·a·z      Σ s·a = 0      s·(w·z + b − t) + ε + ξ − λ = 0      a·λ = (u − a)·ξ = μ
+
+as μ falls to 0. A point has one such a in classification and two in regression, a row each.
+"""
+
+import math
+
+import numpy as np
+
+from svm_core.arrays import Floats, blocks, compiled
+from svm_core.problem import Problem
+
+_SHARE, _ROOM, _SURPLUS, _SLACK = range(4)  # a, u − a, λ and ξ: the variables kept positive
+_TO_BOUNDARY = 0.995
+
+
+class InteriorPoint:
+    def __init__(self, problem: Problem, features: Floats, bound: Floats) -> None:
+        """`features` has a row for each feature; `bound` is each point's C, and finite."""
+        self._problem, self._bound = problem, bound
+        count = len(bound)
+        self._design = np.ones((len(features) + 1, count))
+        self._design[:-1] = features
+        two_sided = problem.lower[0] < 0 < problem.upper[0]
+        self._signs = np.repeat([[1.0], [-1.0]], count, 1) if two_sided else problem.targets[None]
+        self._demands = (self._signs * problem.targets - problem.epsilon) / problem.spread
+        self._c = float(bound.max())
+        self._penalty = np.full(len(self._design), problem.spread / self._c)
+        self._penalty[-1] = 0.0  # b is not penalised
+        self._plane = np.zeros(len(self._design))  # w and b, over the targets' spread
+        self._positive = np.ones((4, *self._signs.shape))
+        self._positive[_SHARE] = self._positive[_ROOM] = bound / (2 * self._c)
+        self._positive[_SURPLUS] += np.maximum(-self._demands, 0)
+        self._positive[_SLACK] += np.maximum(self._demands, 0)
+        self._scratch = np.empty((7, *self._signs.shape))
+
+    def advance(self) -> float:
+        """Take one Newton step. Return the duality gap that μ implies, relative to the primal."""
+        stiffness = self._scratch[0]
+        roots = _fill_stiffness(self._positive, stiffness)
+        system = _weighted_gram(self._design, roots)
+        return _newton_step(
+            system,
+            self._design,
+            self._signs,
+            self._demands,
+            self._penalty,
+            self._plane,
+            self._positive,
+            self._scratch,
+        )
+
+    def current(self) -> tuple[Floats, Floats, float]:
+        """β, w and b as they stand, with every β strictly inside its box."""
+        plane = self._plane * self._problem.spread
+        return self._dual_coef(self._positive[_SHARE]), plane[:-1], float(plane[-1])
+
+    def finished(self) -> tuple[Floats, Floats]:
+        """β and w with each multiplier put on the bound it is heading for, or solved for."""
+        share, room, surplus, slack = self._positive
+        at_bound = room < slack * (share + room)
+        free = ~at_bound & (share > surplus * share.max())
+        shares = np.where(free, share, at_bound * (self._bound / self._c))
+
+        # One Newton step for the free points alone, with their slack and surplus at zero.
+        points, signs = np.nonzero(free)[1], self._signs[free]
+        design = self._design.take(points, axis=1)
+        stiffness = 1 / (surplus[free] / share[free] + slack[free] / room[free])
+        shortfall = signs * self._demands[free] - self._plane @ design
+        step = self._design @ (self._signs * shares).sum(axis=0) - self._penalty * self._plane
+        step += design @ (stiffness * shortfall)
+        system = _weighted_gram(design, np.sqrt(stiffness))
+        _factorise(system, self._penalty)
+        _solve(system, step)
+        shares[free] = np.maximum(share[free] + signs * stiffness * (shortfall - step @ design), 0)
+
+        exact_bounds = (self._signs * at_bound).sum(axis=0) * self._bound
+        dual_coef = np.where(exact_bounds != 0, exact_bounds, self._dual_coef(shares))
+        return dual_coef, (self._plane + step)[:-1] * self._problem.spread
+
+    def _dual_coef(self, shares: Floats) -> Floats:
+        dual_coef: Floats = self._c * (self._signs * shares).sum(axis=0)
+        return dual_coef.clip(self._problem.lower, self._problem.upper)
+
+
+def _weighted_gram(design: Floats, roots: Floats) -> Floats:
+    gram = np.zeros((len(design), len(design)))
+    for block in blocks(len(roots), min(len(design), 256)):
+        weighted = design[:, block] * roots[block]
+        gram += weighted @ weighted.T
+    return gram
+
+
+@compiled
+def _fill_stiffness(positive: Floats, stiffness: Floats) -> Floats:
+    """How strongly each a answers a change in f. Returns the root of each point's total."""
+    totals = np.zeros(stiffness.shape[1])
+    for side in range(len(stiffness)):
+        for i in range(len(totals)):
+            share, room = positive[_SHARE, side, i], positive[_ROOM, side, i]
+            surplus, slack = positive[_SURPLUS, side, i], positive[_SLACK, side, i]
+            stiffness[side, i] = share * room / (surplus * room + slack * share)
+            totals[i] += stiffness[side, i]
+    for i in range(len(totals)):
+        totals[i] = math.sqrt(totals[i])
+    return totals
+
+
+@compiled
+def _factorise(system: Floats, penalty: Floats) -> None:
+    """Cholesky of system + diag(penalty) in place, leaving still any direction lost in rounding."""
+    for i in range(len(system)):
+        for j in range(i + 1):
+            rest = system[i, j]
+            for k in range(j):
+                rest -= system[i, k] * system[j, k]
+            if j < i:
+                system[i, j] = rest / system[j, j]
+            else:
+                rest += penalty[i]
+                system[i, i] = math.sqrt(rest) if rest > 1e-15 * system[i, i] else np.inf
+
+
+@compiled
+def _solve(factor: Floats, vector: Floats) -> None:
+    for i in range(len(vector)):
+        rest = vector[i]
+        for k in range(i):
+            rest -= factor[i, k] * vector[k]
+        vector[i] = rest / factor[i, i]
+    for i in range(len(vector) - 1, -1, -1):
+        vector[i] /= factor[i, i]
+        for k in range(i):
+            vector[k] -= factor[i, k] * vector[i]
+
+
+@compiled
+def _evaluate(plane: Floats, design: Floats) -> Floats:
+    values = np.zeros(design.shape[1])
+    for k in range(len(plane)):
+        weight = plane[k]
+        for i in range(len(values)):
+            values[i] += weight * design[k, i]
+    return values
+
+
+@compiled
+def _newton_step(
+    system: Floats,
+    design: Floats,
+    signs: Floats,
+    demands: Floats,
+    penalty: Floats,
+    plane: Floats,
+    positive: Floats,
+    scratch: Floats,
+) -> float:
+    sides, count = signs.shape
+    share, room, surplus, slack = positive[0], positive[1], positive[2], positive[3]
+    stiffness, shortfall, low_aim, high_aim = scratch[0], scratch[1], scratch[2], scratch[3]
+    d_share, d_surplus, d_slack = scratch[4], scratch[5], scratch[6]
+    _factorise(system, penalty)
+    values = _evaluate(plane, design)
+    d_plane = np.empty(len(plane))
+
+    # The predictor aims at μ = 0. The corrector aims at a μ that reflects how far that got.
+    aim, length, products = 0.0, 1.0, 0.0
+    for correcting in range(2):
+        pull = np.zeros(count)
+        for s in range(sides):
+            for i in range(count):
+                low, high = 0.0, 0.0
+                if correcting:
+                    low = (aim - d_share[s, i] * d_surplus[s, i]) / share[s, i]
+                    high = (aim + d_share[s, i] * d_slack[s, i]) / room[s, i]
+                low_aim[s, i], high_aim[s, i] = low, high
+            for i in range(count):
+                missing = demands[s, i] - signs[s, i] * values[i]
+                shortfall[s, i] = missing + low_aim[s, i] - high_aim[s, i]
+                pull[i] += signs[s, i] * (share[s, i] + stiffness[s, i] * shortfall[s, i])
+        for k in range(len(plane)):
+            total = 0.0
+            for i in range(count):
+                total += design[k, i] * pull[i]
+            d_plane[k] = total - penalty[k] * plane[k]
+        _solve(system, d_plane)
+        d_values = _evaluate(d_plane, design)
+
+        fastest, before, linear, quadratic = _TO_BOUNDARY, 0.0, 0.0, 0.0
+        for s in range(sides):
+            for i in range(count):
+                d_share[s, i] = stiffness[s, i] * (shortfall[s, i] - signs[s, i] * d_values[i])
+            for i in range(count):
+                d_surplus[s, i] = low_aim[s, i] - surplus[s, i] * (1 + d_share[s, i] / share[s, i])
+            for i in range(count):
+                d_slack[s, i] = high_aim[s, i] - slack[s, i] * (1 - d_share[s, i] / room[s, i])
+            for i in range(count):
+                a, u, change = share[s, i], room[s, i], d_share[s, i]
+                before += a * surplus[s, i] + u * slack[s, i]
+                linear += change * (surplus[s, i] - slack[s, i])
+                linear += a * d_surplus[s, i] + u * d_slack[s, i]
+                quadratic += change * (d_surplus[s, i] - d_slack[s, i])
+                falls = max(-d_surplus[s, i] / surplus[s, i], -d_slack[s, i] / slack[s, i])
+                fastest = max(fastest, falls, abs(change) / (a if change < 0 else u))
+        length = _TO_BOUNDARY / fastest
+        products = before + length * (linear + length * quadratic)
+        aim = (products / before) ** 3 * before / (2 * sides * count)
+
+    primal = 0.0
+    for k in range(len(plane)):
+        plane[k] += length * d_plane[k]
+        primal += penalty[k] * plane[k] ** 2 / 2
+    for s in range(sides):
+        for i in range(count):
+            share[s, i] += length * d_share[s, i]
+            room[s, i] -= length * d_share[s, i]
+        for i in range(count):
+            surplus[s, i] += length * d_surplus[s, i]
+            slack[s, i] += length * d_slack[s, i]
+            primal += (share[s, i] + room[s, i]) * slack[s, i]
+    return products / primal

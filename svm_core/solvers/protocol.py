@@ -1,0 +1,29 @@
+"""What a solver and its caller promise each other.
+
+A solver pauses after each slice of work. It never declares success: it offers candidates to the
+certificate, goes on refining for as long as it is resumed, and ends when it can do no better.
+Where it pauses never changes its path.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from svm_core.problem import Iterate
+
+SLICE_WORK = 50_000_000  # multiplications between pauses: some tens of milliseconds
+
+
+@dataclass(frozen=True)
+class Pause:
+    step: int
+    iterate: Callable[[], Iterate]  # costs work, and is valid until the solver is resumed
+    candidate: bool = False
+
+
+@dataclass(frozen=True)
+class Budget:
+    memory: int  # how many numbers the solver may hold
+    steps_to_pause: Callable[[int], int]  # from a given step, until the caller wants to look
+
+
+Solver = Iterator[Pause]
