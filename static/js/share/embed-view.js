@@ -1,0 +1,45 @@
+/** The embed view: the plot, the controls that its address names, and a way to the full page. */
+
+import { setView } from "../actions.js";
+import { ROOT } from "../api.js";
+import { byId, el } from "../dom.js";
+import { store } from "../store.js";
+import { toFragment } from "./link.js";
+import { watchAtRest } from "./session.js";
+
+/** Every control that an embed can show. */
+export const pageControls = () =>
+  /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-control]")]);
+
+/**
+ * @param {string[]} controls
+ * @param {string} fragment
+ */
+export function embedAddress(controls, fragment) {
+  return new URL(`embed?controls=${controls.join(",")}${fragment}`, ROOT).href;
+}
+
+export function arrange() {
+  const chosen = (new URLSearchParams(location.search).get("controls") ?? "legend").split(",");
+  for (const control of pageControls()) {
+    if (!chosen.includes(control.dataset.control ?? "")) continue;
+    control.classList.add("chosen");
+    control.closest("details")?.setAttribute("open", "");
+  }
+  if (!chosen.includes("tabs")) {
+    // The results on offer are the report's, and there would be no way back to it.
+    store.watch(
+      ({ doc }) => doc.view.tab,
+      (tab) => tab !== "report" && setView({ tab: "report" }),
+    );
+  }
+
+  const attributes = { class: "embed-link", href: ROOT.href, target: "_blank", rel: "noopener" };
+  const link = el("a", attributes, "Open in SVM Playground");
+  byId("masthead").append(link);
+  watchAtRest(async (doc) => {
+    const fragment = await toFragment(doc);
+    if (fragment) link.hash = fragment;
+    link.hidden = !fragment;
+  });
+}

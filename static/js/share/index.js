@@ -1,0 +1,51 @@
+/** The header's Export and Share buttons, and the work that the page opens on. */
+
+import { replaceDoc } from "../actions.js";
+import { embedded } from "../boot.js";
+import { el } from "../dom.js";
+import { blankDoc } from "../state.js";
+import { store } from "../store.js";
+import { holdsDocument } from "./link.js";
+import { openLink } from "./opening.js";
+import { isOwnAddress, keepSession, resumeSession } from "./session.js";
+
+/**
+ * @param {string} label
+ * @param {() => Promise<{open: () => void}>} load
+ */
+const dialogButton = (label, load) =>
+  el(
+    "button",
+    { class: "button", "aria-haspopup": "dialog", onclick: async () => (await load()).open() },
+    label,
+  );
+
+/** @param {HTMLElement} element */
+export function mount(element) {
+  if (embedded) return;
+  element.append(
+    dialogButton("Export", () => import("./export-dialog.js")),
+    dialogButton("Share", () => import("./share-dialog.js")),
+  );
+}
+
+/**
+ * Opens the tab's own work, then any link in the address, and follows both from then on. The embed
+ * view opens links alone: it neither reads nor writes the viewer's work.
+ * @returns {Promise<boolean>} whether there is a document on show
+ */
+export async function restore() {
+  if (embedded) (await import("./embed-view.js")).arrange();
+  addEventListener("hashchange", ({ newURL }) => {
+    const fragment = new URL(newURL).hash;
+    if (holdsDocument(fragment)) openLink(fragment);
+  });
+  const { hash } = location;
+  const resumed = embedded ? null : resumeSession();
+  if (resumed) replaceDoc(resumed, { undoable: false });
+  if (holdsDocument(hash) && (embedded || !isOwnAddress(hash))) await openLink(hash);
+
+  const restored = store.get().doc !== blankDoc;
+  if (!embedded) keepSession(!restored);
+  return restored;
+}

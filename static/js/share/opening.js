@@ -1,0 +1,79 @@
+/** Opening a link or a file, with a way back to the work that it replaces. */
+
+import { replaceDoc } from "../actions.js";
+import { embedded } from "../boot.js";
+import { blankDoc, isTrainedOn } from "../state.js";
+import { store } from "../store.js";
+import { toast } from "../toast.js";
+import { trainFromScratch } from "../training.js";
+import { readDocument, writeDocument } from "./document.js";
+import { discard, putAside } from "./earlier.js";
+import { readFile } from "./file.js";
+import { fromFragment } from "./link.js";
+import { DocumentError } from "./readers.js";
+import { workBeforeLesson } from "./session.js";
+
+/** @import {Doc} from "../state.js" */
+
+/** @type {Doc | null} until it is edited, its link or file is a way back to it */
+let lastOpened = null;
+
+/** @param {string} fragment */
+export const openLink = (fragment) => open("the link", fromFragment(fragment));
+
+/** @param {File} file */
+export const openFile = (file) => open(`“${file.name}”`, readFile(file));
+
+/**
+ * @param {string} what the origin, as a message names it
+ * @param {Promise<Doc>} reading
+ */
+async function open(what, reading) {
+  const doc = await reading.catch((error) => report(what, error));
+  if (!doc) return;
+  const displaced = swapIn(doc);
+  lastOpened = doc;
+  if (!displaced) return;
+  toast(`Opened ${what}. Your earlier work is kept under Share.`, {
+    action: { label: "Back to my work", run: () => bringBack(displaced) },
+  });
+}
+
+/** @param {import("./earlier.js").Earlier} entry */
+export function bringBack(entry) {
+  try {
+    const doc = readDocument(entry.text);
+    discard(entry);
+    swapIn(doc);
+  } catch (error) {
+    report("the earlier work", error);
+  }
+}
+
+/**
+ * @param {string} what
+ * @param {unknown} error
+ */
+function report(what, error) {
+  if (!(error instanceof DocumentError)) throw error;
+  toast(`Could not open ${what}. ${error.message}`, { error: true });
+  return null;
+}
+
+/**
+ * @param {Doc} doc
+ * @returns {import("./earlier.js").Earlier | undefined} the work put aside, if any was unsaved
+ */
+function swapIn(doc) {
+  const present = store.get().doc;
+  const incoming = writeDocument(doc);
+  /** @param {Doc} work */
+  const isUnsaved = (work) =>
+    work !== blankDoc && !isTrainedOn(lastOpened, work) && writeDocument(work) !== incoming;
+  const atRisk = embedded ? [] : [...new Set([workBeforeLesson() ?? present, present])];
+  const displaced = atRisk.filter(isUnsaved).map(putAside);
+  replaceDoc(doc, { undoable: present !== blankDoc });
+  // With live training off, the model of the work just replaced would stay on show.
+  if (store.get().run.phase === "stale") trainFromScratch();
+  return displaced[0];
+}

@@ -1,0 +1,122 @@
+/** The Share dialog: a link, a file, an embed snippet, and the work put aside earlier. */
+
+import { ROOT } from "../api.js";
+import { el, openDialog } from "../dom.js";
+import { formatCount } from "../format.js";
+import { store } from "../store.js";
+import { discard, earlierWork } from "./earlier.js";
+import { openEmbedDialog } from "./embed-dialog.js";
+import { saveFile } from "./file.js";
+import { toFragment } from "./link.js";
+import { bringBack, openFile } from "./opening.js";
+import { copyButton, offer } from "./parts.js";
+
+const clock = new Intl.DateTimeFormat("en-GB", { timeStyle: "short" });
+
+export async function open() {
+  const { doc } = store.get();
+  const fragment = await toFragment(doc);
+  const embeddable = doc.lesson ? await toFragment({ ...doc, lesson: null }) : fragment;
+  /** @param {() => void} action */
+  const closeThen = (action) => {
+    dialog.close();
+    action();
+  };
+  const picker = el("input", {
+    type: "file",
+    accept: ".json,application/json",
+    hidden: true,
+    onchange: () => {
+      const [file] = picker.files ?? [];
+      if (file) closeThen(() => openFile(file));
+    },
+  });
+  const dialog = openDialog(
+    "Share",
+    fragment ? linkSection(fragment) : tooLargeNotice(doc.points.y.length),
+    offer(
+      "File",
+      "All that a link holds, at any size.",
+      el(
+        "button",
+        { class: fragment ? "button" : "button primary", onclick: () => saveFile(doc) },
+        "Save file",
+      ),
+      el("button", { class: "button", onclick: () => picker.click() }, "Open file…"),
+      picker,
+    ),
+    embeddable &&
+      offer(
+        "Embed",
+        "Only the plot and the controls you choose, for a slide or a course page.",
+        el(
+          "button",
+          { class: "button", onclick: () => closeThen(() => openEmbedDialog(embeddable)) },
+          "Embed…",
+        ),
+      ),
+    earlierWork().length > 0 && earlierSection(closeThen),
+  );
+}
+
+/** @param {string} fragment */
+function linkSection(fragment) {
+  const box = el("input", {
+    readonly: true,
+    "aria-label": "Link",
+    value: new URL(fragment, ROOT).href,
+    onfocus: () => box.select(),
+  });
+  const copy = copyButton("Copy link", box);
+  copy.autofocus = true;
+  return el(
+    "div",
+    { class: "link-offer" },
+    el("h3", {}, "Link"),
+    el(
+      "p",
+      { class: "hint" },
+      "The points, settings and view are inside it, so whoever has the link has the data.",
+    ),
+    el("div", { class: "row" }, box, copy),
+  );
+}
+
+/** @param {number} points */
+function tooLargeNotice(points) {
+  return el(
+    "p",
+    { class: "notice warn" },
+    `With ${formatCount(points, "point")}, this is too large for a link. Share it as a file.`,
+  );
+}
+
+/** @param {(action: () => void) => void} closeThen */
+function earlierSection(closeThen) {
+  const items = earlierWork().map((entry) => {
+    const remove = () => {
+      discard(entry);
+      item.remove();
+    };
+    const item = el(
+      "li",
+      { class: "row" },
+      el("span", { class: "hint" }, clock.format(entry.time)),
+      el("span", { class: "summary" }, entry.summary),
+      el(
+        "button",
+        { class: "button", onclick: () => closeThen(() => bringBack(entry)) },
+        "Bring back",
+      ),
+      el("button", { class: "button quiet", onclick: remove }, "Discard"),
+    );
+    return item;
+  });
+  return el(
+    "div",
+    { class: "earlier" },
+    el("h3", {}, "Earlier work"),
+    el("p", { class: "hint" }, "Put aside when a link or file was opened, until this tab closes."),
+    el("ul", {}, items),
+  );
+}
