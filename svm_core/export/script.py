@@ -17,7 +17,7 @@ from svm_core.model import Model
 
 _LINE_WIDTH = 100
 _CHECKED_POINTS = 5
-_AGREEMENT = 0.01  # of the margin, or of the targets' spread
+_AGREEMENT = 0.01  # of the targets' spread or f's, whichever is larger
 _TOLERANCE = 1e-6
 # LIBSVM can stall at a huge C or on unscaled columns. At this cap it ends, and warns.
 _MOST_ITERATIONS = 10_000_000

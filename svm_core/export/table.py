@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -14,19 +14,26 @@ from svm_core.export.points import NamedPoints
 from svm_core.model import Machine, Model
 
 Column = tuple[str, NDArray[Any]]
+Decide = Callable[[Model, Floats], Floats]
 
 _CASES = np.array(["zero", "free", "at C"])
 
 
-def table(points: NamedPoints, model: Model | None) -> bytes:
-    """A row for each point, in full precision. Without a trained model, the points alone."""
+def table(points: NamedPoints, model: Model | None, decide: Decide = Model.decision) -> bytes:
+    """A row for each point, in full precision. Without a trained model, the points alone.
+
+    `decide` evaluates the model, for a caller that must do so in slices.
+    """
     columns: list[Column] = [
         *zip(points.columns, points.X.T, strict=True),
         (points.target, points.y),
         ("set", np.where(points.test, "test", "train")),
     ]
     if model and model.machines:
-        columns += [*_predictions(points, model), *_multipliers(points, model)]
+        columns += [
+            *_predictions(model, _decision(points, model, decide)),
+            *_multipliers(points, model),
+        ]
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(guard_formula(name) for name, _ in columns)
@@ -40,20 +47,19 @@ def _cells(values: NDArray[Any]) -> Sequence[object]:
     return [guard_formula(cell) for cell in cells] if values.dtype.kind == "U" else cells
 
 
-def _predictions(points: NamedPoints, model: Model) -> Iterator[Column]:
-    decision = _decision(points, model)
+def _predictions(model: Model, decision: Floats) -> Iterator[Column]:
     yield "prediction", model.predict_from(decision)
     if model.classes is not None and len(model.machines) == 1:
         yield "decision", decision[:, 0]
 
 
-def _decision(points: NamedPoints, model: Model) -> Floats:
+def _decision(points: NamedPoints, model: Model, decide: Decide) -> Floats:
     if len(model.machines) > 1:
-        return model.decision(points.X)
+        return decide(model, points.X)
     # A lone machine has already judged every training point, and those are the page's numbers.
     decision = np.empty((len(points.X), 1))
     decision[~points.test, 0] = model.machines[0].decision
-    decision[points.test] = model.decision(points.X[points.test])
+    decision[points.test] = decide(model, points.X[points.test])
     return decision
 
 

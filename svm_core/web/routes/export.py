@@ -17,6 +17,7 @@ from svm_core.web.encoding import JSON, to_json
 from svm_core.web.endpoint import endpoint
 from svm_core.web.job import Job
 from svm_core.web.requests import TrainingData
+from svm_core.web.scoring import decision_in_slices
 
 CSV = "text/csv"
 PYTHON = "text/x-python"
@@ -91,7 +92,8 @@ def export_table(body: ExportRequest, job: Job) -> Response:
     With one class, or no hard margin that separates them, the table holds the points alone.
     """
     model = None if body.n_classes == 1 else _fit(body, body.settings, job)
-    return _file(export.table(body.points, model), CSV, model)
+    decide = partial(decision_in_slices, pause=job.pause)
+    return _file(export.table(body.points, model, decide), CSV, model)
 
 
 @endpoint(
