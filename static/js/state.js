@@ -184,3 +184,11 @@ export const pointsOfMachine = (trained, machine) =>
  */
 export const isSettled = ({ run, ui }) =>
   !ui.loading && !run.playing && run.phase !== "working" && run.phase !== "retrying";
+
+/**
+ * Whether a model was trained on these very points and settings.
+ * @param {Pick<Doc, "points" | "settings"> | null} trained
+ * @param {Pick<Doc, "points" | "settings">} doc
+ */
+export const isTrainedOn = (trained, doc) =>
+  trained?.points === doc.points && trained.settings === doc.settings;

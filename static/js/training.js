@@ -3,16 +3,17 @@
  * can never replace a newer one.
  */
 
-import { ApiError, postJson, streamRecords, trainRequest } from "./api.js";
-import { gridInView } from "./field.js";
-import { distinct, rowsWhere } from "./points.js";
-import { isRegression, NO_MODEL } from "./state.js";
+import { ApiError, postJson, streamRecords } from "./api.js";
+import { bodyOf, jobFor, sameModel, serves } from "./job.js";
+import { isTrainedOn, NO_MODEL } from "./state.js";
 import { store } from "./store.js";
 
 /**
- * @import {Doc, Snapshot, State, Trained} from "./state.js"
- * @typedef {{trained: Trained, grid: ReturnType<typeof gridInView>}} Job
+ * @import {Job} from "./job.js"
+ * @import {Snapshot, State} from "./state.js"
  */
+
+export { isTrainedOn };
 
 const LEAST_PATIENCE_MS = 400;
 const RECORD_AFTER_MS = 350;
@@ -31,57 +32,6 @@ let opened = false;
 let recorded = null;
 
 const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
-
-/**
- * Whether a model was trained on these very points and settings.
- * @param {Pick<Doc, "points" | "settings"> | null} trained
- * @param {Pick<Doc, "points" | "settings">} doc
- */
-export const isTrainedOn = (trained, doc) =>
-  trained?.points === doc.points && trained.settings === doc.settings;
-
-/**
- * @param {State} state
- * @param {Pick<Doc, "points" | "settings">} doc
- * @returns {Job | null} null while there is too little to train on
- */
-function jobFor(state, { points, settings }) {
-  const trainRows = rowsWhere(points, false);
-  const classes = isRegression({ settings })
-    ? 2
-    : distinct(trainRows.map((i) => points.y[i])).length;
-  if (trainRows.length === 0 || classes < 2) return null;
-  const pair = Math.min(state.doc.view.pair, (classes * (classes - 1)) / 2 - 1);
-  const trained = { points, settings, pair, trainRows, testRows: rowsWhere(points, true) };
-  return { trained, grid: gridInView(state) };
-}
-
-/** @param {Job} job */
-const bodyOf = ({ trained, grid }) => ({ ...trainRequest(trained), pair: trained.pair, grid });
-
-/**
- * @param {Job | null} a
- * @param {Job} b
- */
-const sameModel = (a, b) =>
-  a !== null && isTrainedOn(a.trained, b.trained) && a.trained.pair === b.trained.pair;
-
-/**
- * Whether one job's answer will do for another: the same model, on a grid that covers the view
- * and is not much coarser.
- * @param {Job | null} have
- * @param {Job} want
- */
-function serves(have, want) {
-  /** @type {(got?: number[], needed?: number[]) => boolean} */
-  const covers = (got = [0, 1], [low, high] = [0, 1]) => {
-    const give = (high - low) / 1000;
-    return got[0] <= low + give && got[1] >= high - give && got[1] - got[0] < 1.6 * (high - low);
-  };
-  return (
-    sameModel(have, want) && covers(have?.grid.x, want.grid.x) && covers(have?.grid.y, want.grid.y)
-  );
-}
 
 function cancel() {
   clearTimeout(timer);
@@ -106,7 +56,7 @@ const onBusy = () => store.patch({ run: { phase: "retrying" } });
 function follow() {
   const state = store.get();
   const { doc, run, ui } = state;
-  const latest = jobFor(state, doc);
+  const latest = jobFor(state);
   if (!latest) return drop({ phase: "empty", error: null });
 
   const held = !doc.view.live && opened && !isTrainedOn(run.trained, doc);
@@ -201,7 +151,7 @@ function fail(error, job) {
   cancel();
   store.patch({ run: { phase: "failed", error, playing: false } });
   timer = setTimeout(() => {
-    const latest = jobFor(store.get(), store.get().doc);
+    const latest = jobFor(store.get());
     if (latest) solve(latest, true);
   }, RECONNECT_MS);
 }
@@ -237,7 +187,7 @@ function recordLater() {
 
 /** Trains from nothing, and plays the solver's iterates as they arrive. */
 export async function trainFromScratch() {
-  const job = jobFor(store.get(), store.get().doc);
+  const job = jobFor(store.get());
   if (!job) return;
   const { signal } = begin(job, true);
   const animated = !prefersReducedMotion();

@@ -3,9 +3,9 @@
 import { beginGesture, endGesture, removePoints, setOverlay, setSettings } from "../actions.js";
 import { formatCount } from "../format.js";
 import { token } from "../plotting.js";
+import { isTrainedOn } from "../state.js";
 import { store } from "../store.js";
 import { toast } from "../toast.js";
-import { isTrainedOn } from "../training.js";
 import { boundaryTrace } from "./model-traces.js";
 
 /** @param {import("../state.js").State} state */

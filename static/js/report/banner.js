@@ -3,9 +3,8 @@
 import { embedded } from "../boot.js";
 import { byId, el, setText } from "../dom.js";
 import { watchFrames } from "../schedule.js";
-import { isSettled } from "../state.js";
+import { isSettled, isTrainedOn } from "../state.js";
 import { store } from "../store.js";
-import { isTrainedOn } from "../training.js";
 import { statusOf } from "./status.js";
 
 const TIP = "Click to add a point, or drag one and watch the boundary follow.";
