@@ -3,7 +3,7 @@
 import { ApiError, postJson } from "./api.js";
 import { boot } from "./boot.js";
 import { distinct, fitRange, labelsFor, takeRows } from "./points.js";
-import { isRegression, isSettled } from "./state.js";
+import { isRegression } from "./state.js";
 import { store } from "./store.js";
 import { toastError } from "./toast.js";
 
@@ -136,7 +136,7 @@ export function setView(changes) {
  * @param {Points} points
  * @param {Partial<Ui>} [ui]
  */
-export function setPoints(points, ui = {}) {
+function setPoints(points, ui = {}) {
   const { doc, ui: before } = store.get();
   const unseen = isRegression(doc) ? [] : points.y.filter((y) => !before.labels.includes(y));
   const labels = unseen.length ? [...before.labels, ...distinct(unseen)] : before.labels;
@@ -233,13 +233,4 @@ export function setCover(cover) {
 /** @param {boolean} modelHidden hides the model and its report, so that a reader can guess */
 export function setModelHidden(modelHidden) {
   store.patch({ ui: { modelHidden } });
-}
-
-/** @returns {Promise<void>} resolved once nothing is loading, training or playing */
-export async function whenSettled() {
-  let unwatch = () => {};
-  await new Promise((resolve) => {
-    unwatch = store.watch(isSettled, (settled) => settled && resolve(null));
-  });
-  unwatch();
 }
