@@ -1,5 +1,6 @@
 """One value of f(x) = Σ βᵢ k(xᵢ, x) + b, taken apart into its terms."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +13,17 @@ from svm_core.settings import Settings
 from svm_core.training import fit
 
 TERMS_LISTED = 5
+# Points whose mean is this many spreads from the origin have x·z far larger than f.
+_FAR_FROM_ORIGIN = 10
+
+
+@dataclass(frozen=True)
+class Coefficients:
+    """One machine of any iterate, as training reports it."""
+
+    dual_coef: Floats
+    intercept: float
+    w: Floats | None = None
 
 
 @dataclass(frozen=True)
@@ -32,6 +44,7 @@ class Expansion:
     intercept: float
     total: float
     decision: float  # the total in the user's units
+    centred: bool  # whether x·z is measured from the training mean, and `intercept` is f there
 
 
 def expand(
@@ -39,35 +52,45 @@ def expand(
     y: NDArray[Any],
     settings: Settings,
     pair: int,
-    dual_coef: Floats,
-    intercept: float,
+    given: Coefficients,
     point: Floats,
+    should_stop: Callable[[], bool] = lambda: False,
 ) -> Expansion:
-    """The sum at `point` for any iterate of machine `pair`, given its β and b.
+    """The sum at `point` for machine `pair`.
 
     k is the kernel that training really uses: for SGD with RBF, that of its Fourier features.
     """
     # One step of training is the cheapest way to its scaling, its rows and its kernel.
-    model = fit(X, y, settings.model_copy(update={"hard_margin": False}), max_steps=1)
-    machine = model.machines[pair]
-    if len(dual_coef) != len(machine.rows):
+    soft = settings.model_copy(update={"hard_margin": False})
+    model = fit(X, y, soft, max_steps=1, should_stop=should_stop)
+    machine, scaling = model.machines[pair], model.scaling
+    if len(given.dual_coef) != len(machine.rows):
         message = f"dual_coef needs one value for each of the machine's {len(machine.rows)} rows."
         raise InputError(message, "dual_coef")
-    rows, coefficients = machine.rows[dual_coef != 0], dual_coef[dual_coef != 0]
-    points = np.vstack([point, X[rows]])
+    support = np.flatnonzero(given.dual_coef)
+    rows, dual_coef = machine.rows[support], given.dual_coef[support]
+    points, intercept, centred = np.vstack([point, X[rows]]), given.intercept, False
+
     with np.errstate(over="ignore", invalid="ignore"):
-        # The solvers centre the inputs, but b is reported for the user's own x·z.
         if settings.standardize or settings.kernel != "linear":
-            points = model.scaling.inputs(points)
+            points = scaling.inputs(points)
+        elif given.w is not None and _far_from_origin(X):
+            points, centred = scaling.inputs(points), True
+            intercept += float(given.w @ scaling.input_offset)
         kernel = machine.function.kernel_matrix(points[1:], points[:1])[:, 0]
-        products = coefficients * kernel
+        products = dual_coef * kernel
         listed, others = np.split(np.argsort(-np.abs(products), kind="stable"), [TERMS_LISTED])
         total = products.sum() + intercept
         return Expansion(
-            [Term(int(rows[i]), coefficients[i], kernel[i], products[i]) for i in listed],
+            [Term(int(rows[i]), dual_coef[i], kernel[i], products[i]) for i in listed],
             len(others),
             products[others].sum(),
             intercept,
             total,
-            float(model.scaling.outputs(total)) if settings.standardize else total,
+            float(scaling.outputs(total)) if settings.standardize else total,
+            centred,
         )
+
+
+def _far_from_origin(X: Floats) -> bool:
+    return bool(np.abs(X.mean(axis=0)).max() > _FAR_FROM_ORIGIN * X.std(axis=0).max())

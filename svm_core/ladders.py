@@ -33,7 +33,7 @@ def ladder(
     """Increasing values such as 0.1, 0.3, 1, 3, around the size that suits these training rows."""
     extreme = _EXTREME_POWERS[parameter]
     power = min(max(math.log10(_natural_size(parameter, X, y, settings)), -extreme), extreme)
-    centre = round(power) * len(digits)
+    centre = math.floor(power * len(digits) + 1e-9)  # a size of 1, give or take rounding, is a rung
     low, high = (centre + math.floor(end * len(digits)) for end in _SPANS[parameter])
     rungs = (divmod(rung, len(digits)) for rung in range(low, high + 1))
     return [float(f"{digits[place]}e{exponent}") for exponent, place in rungs]

@@ -14,6 +14,7 @@ from svm_core.metrics import accuracy, rmse
 from svm_core.model import Model, Status
 from svm_core.settings import Settings
 from svm_core.training import fit
+from svm_core.tuning import Decide
 
 Sample = tuple[Floats, NDArray[Any]]
 
@@ -47,6 +48,7 @@ def sweep(
     values: Sequence[float],
     pair: int = 0,
     should_stop: Callable[[], bool] = lambda: False,
+    decide: Decide = Model.decision,
 ) -> Iterator[Step]:
     """A step for each value, in increasing order, until `should_stop` holds.
 
@@ -66,15 +68,19 @@ def sweep(
             if parameter != "gamma" or error.field != "degree":  # a large γ alone may overflow
                 raise
             yield Step(value, "refused")
-        else:
-            yield _step(value, model, pair, training, test)
+            continue
+        if model.stop_reason == "deadline":
+            return
+        yield _step(value, model, pair, training, test, decide)
 
 
-def _step(value: float, model: Model, pair: int, training: Sample, test: Sample) -> Step:
+def _step(
+    value: float, model: Model, pair: int, training: Sample, test: Sample, decide: Decide
+) -> Step:
     if not model.machines:
         return Step(value, model.status)
     machine = model.machines[pair]
-    known = machine.decision[:, None] if len(model.machines) == 1 else model.decision(training[0])
+    known = machine.decision[:, None] if len(model.machines) == 1 else decide(model, training[0])
     return Step(
         value,
         model.status,
@@ -82,7 +88,7 @@ def _step(value: float, model: Model, pair: int, training: Sample, test: Sample)
         2 / machine.norm if machine.norm and model.classes is not None else None,
         len(np.unique(np.concatenate([each.support for each in model.machines]))),
         _error(model, training[1], known),
-        _error(model, test[1], model.decision(test[0])) if len(test[1]) else None,
+        _error(model, test[1], decide(model, test[0])) if len(test[1]) else None,
     )
 
 

@@ -4,6 +4,7 @@ A small fit takes a fraction of a millisecond, so little else may happen around 
 split and scaled once, and each fit sets out from the same fold's solution at the C before.
 """
 
+import math
 import statistics
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
@@ -23,6 +24,8 @@ from svm_core.training import fit
 
 Metric = Literal["accuracy", "balanced_accuracy", "rmse"]
 Split = tuple[Indices, Indices]
+# `Model.decision`, or a form of it that lets others have a turn during long work.
+Decide = Callable[[Model, Floats], Floats]
 
 
 @dataclass(frozen=True)
@@ -45,30 +48,32 @@ def metric_for(settings: Settings) -> Metric:
 
 
 def split_rows(y: NDArray[Any], settings: Settings, folds: int) -> list[Split]:
-    """Training and validation rows, as scikit-learn's shuffled (stratified) k-fold gives them.
+    """Training and validation rows: each class is shuffled and dealt out to the folds like cards.
 
     There are fewer folds than asked for if that is needed for each to hold every class.
+    scikit-learn's splitters would do, but importing them takes many times longer than a map.
     """
-    # Imported here because it takes most of a second, which the server's start can do without.
-    from sklearn.model_selection import KFold, StratifiedKFold
-
     if settings.task == "regression":
-        splitter, strata, needed = KFold, np.zeros(len(y), np.int64), "training points"
+        strata, needed = np.zeros(len(y), np.int64), "training points"
     else:
-        strata = np.unique(y, return_inverse=True)[1]
-        splitter, needed = StratifiedKFold, "training points of each class"
+        strata, needed = np.unique(y, return_inverse=True)[1], "training points of each class"
         if not strata.any():
             raise InputError("Cross-validation needs training points of two classes.", "y")
     folds = min(folds, int(np.bincount(strata).min()))
     if folds < 2:
         raise InputError(f"Cross-validation needs at least two {needed}.", "y")
-    return list(splitter(folds, shuffle=True, random_state=settings.seed).split(strata, strata))
+    deck = np.lexsort((np.random.default_rng(settings.seed).random(len(y)), strata))
+    dealt_to = np.argsort(deck) % folds
+    return [(np.flatnonzero(dealt_to != k), np.flatnonzero(dealt_to == k)) for k in range(folds)]
 
 
 class _Fold:
     """One split in working units, with the scaling fitted on its training rows alone."""
 
-    def __init__(self, X: Floats, y: NDArray[Any], split: Split, settings: Settings) -> None:
+    def __init__(
+        self, X: Floats, y: NDArray[Any], split: Split, settings: Settings, decide: Decide
+    ) -> None:
+        self._decide = decide
         self._metric = metric_for(settings)
         self._target_scale = 1.0
         if settings.standardize:
@@ -84,7 +89,9 @@ class _Fold:
         """Fit and score at the next, larger C."""
         if self.model is None or _limited_by_c(self.model):
             self.model = fit(self._X, self._y, settings, should_stop=should_stop, start=self.model)
-            self.score = self._score(self.model.predict(self._X_held))
+            if self.model.stop_reason != "deadline":
+                decision = self._decide(self.model, self._X_held)
+                self.score = self._score(self.model.predict_from(decision))
         return self.model
 
     def _score(self, predicted: NDArray[Any]) -> float:
@@ -111,6 +118,7 @@ def cross_validate(
     C_values: Sequence[float],
     gamma_values: Sequence[float] | None,
     should_stop: Callable[[], bool] = lambda: False,
+    decide: Decide = Model.decision,
 ) -> Iterator[Cell]:
     """Score the exact soft-margin model in every cell: by increasing γ, and within it by C.
 
@@ -119,7 +127,7 @@ def cross_validate(
     """
     if settings.task == "classification":
         y = np.unique(y, return_inverse=True)[1]
-    folds = [_Fold(X, y, split, settings) for split in splits]
+    folds = [_Fold(X, y, split, settings, decide) for split in splits]
     fixed = {"solver": "exact", "hard_margin": False, "standardize": False}
     gammas: Sequence[float | None] = sorted(map(float, gamma_values)) if gamma_values else [None]
     for gamma in gammas:
@@ -150,6 +158,7 @@ def _score_cell(
             return None
         stopped += model.status != "converged"
     scores = [fold.score for fold in folds]
-    mean = statistics.fmean(scores)  # exact summation, so that equal cells tie exactly
-    spread = statistics.fmean((score - mean) * (score - mean) for score in scores) ** 0.5
-    return Cell(trial.C, gamma, mean, spread, stopped)
+    mean = statistics.fmean(scores)
+    spread = math.dist(scores, [mean] * len(scores)) / math.sqrt(len(scores))
+    # Twelve digits, so that rounding in the sum does not break a tie between cells.
+    return Cell(trial.C, gamma, float(f"{mean:.12g}"), spread, stopped)

@@ -13,8 +13,6 @@ import { store } from "./store.js";
  * @import {Snapshot, State} from "./state.js"
  */
 
-export { isTrainedOn };
-
 const LEAST_PATIENCE_MS = 400;
 const RECORD_AFTER_MS = 350;
 const RECORD_UNASKED = { points: 1000, milliseconds: 1000 };

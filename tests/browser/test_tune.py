@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
 from playwright.sync_api import expect
-from sklearn.model_selection import StratifiedKFold, cross_val_score
+from sklearn.model_selection import cross_val_score
 from sklearn.svm import SVC
 
 from svm_core import tuning
+from svm_core.settings import Settings
 from svm_core.training import fit
 from tests.browser.tabs import chart_traces, table_rows
 
@@ -22,7 +23,7 @@ def test_the_map_scores_the_training_points_and_loads_a_cell(playground):
     playground.open_tab("tune")
     finish(playground)
     X, y, test = (np.array(playground.doc["points"][name]) for name in ("X", "y", "test"))
-    folds = StratifiedKFold(5, shuffle=True, random_state=0)
+    folds = tuning.split_rows(y[~test], Settings(), 5)
     score = cross_val_score(SVC(C=10, gamma=3), X[~test], y[~test], cv=folds).mean()
 
     cell = page.get_by_label("C = 10, γ = 3:")

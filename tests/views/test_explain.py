@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from svm_core.data import generate
-from svm_core.explain import expand
+from svm_core.explain import Coefficients, expand
 from svm_core.settings import Settings
 from svm_core.training import fit
 
@@ -10,8 +10,8 @@ from svm_core.training import fit
 def explained(X, y, settings, point, pair=0):
     model = fit(X, y, settings)
     machine = model.machines[pair]
-    expansion = expand(X, y, settings, pair, machine.dual_coef, machine.intercept, point)
-    return expansion, model
+    given = Coefficients(machine.dual_coef, machine.intercept, machine.w)
+    return expand(X, y, settings, pair, given, point), model
 
 
 def test_the_terms_of_a_problem_solved_by_hand():
@@ -43,3 +43,13 @@ def test_the_terms_add_up_to_the_models_own_f(name, pair, kernel, solver, standa
     assert listed + expansion.other_sum + expansion.intercept == pytest.approx(expansion.total)
     assert len(sizes) + expansion.other_count == len(model.machines[pair].support)
     assert sizes == sorted(sizes, reverse=True)
+
+
+@pytest.mark.parametrize("solver", ["exact", "sgd"])
+def test_timestamps_are_measured_from_their_mean(solver):
+    X, y = 1_700_000_000 + np.arange(6.0)[:, None], np.repeat([-1, 1], 3)
+    expansion, _ = explained(X, y, Settings(kernel="linear", solver=solver), X[5])
+
+    assert expansion.centred
+    assert sorted(term.kernel for term in expansion.terms) == [-1.25, 1.25]
+    assert expansion.decision == pytest.approx(2.5, abs=0.02)

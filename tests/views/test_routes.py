@@ -84,6 +84,7 @@ def test_the_other_answers_fit_their_schemas(client):
         ("sweep", {"pair": 1}, "pair", "less than 1"),
         ("explain", MACHINE | {"dual_coef": [1]}, "dual_coef", "60 rows"),
         ("explain", MACHINE | {"point": [1]}, "point", "length 2"),
+        ("explain", MACHINE | {"w": [1]}, "w", "length 2"),
         ("compare", {"y": [1] * 60}, "y", "one class"),
         ("lift", {"task": "regression"}, "task", "classification"),
         ("lift", {"X": [[i] for i in range(60)]}, "X", "two inputs"),

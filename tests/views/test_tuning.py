@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from sklearn.compose import TransformedTargetRegressor
-from sklearn.model_selection import GridSearchCV, KFold, StratifiedKFold
+from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC, SVR
@@ -29,9 +29,10 @@ def cells_of(X, y, settings, C_values=C_VALUES, gammas=GAMMAS, **options):
 
 def oracle(estimator, prefix, X, y, scoring, C_values=C_VALUES, gammas=GAMMAS):
     """GridSearchCV's means and deviations, in the order of our cells."""
-    splitter = KFold if "error" in scoring else StratifiedKFold
     grid = [{f"{prefix}C": [C], f"{prefix}gamma": [gamma]} for gamma in gammas for C in C_values]
-    folds = splitter(5, shuffle=True, random_state=0)
+    folds = split_rows(
+        y, Settings(task="regression" if "error" in scoring else "classification"), 5
+    )
     found = GridSearchCV(estimator, grid, cv=folds, scoring=scoring, refit=False).fit(X, y)
     return abs(found.cv_results_["mean_test_score"]), found.cv_results_["std_test_score"]
 
@@ -128,6 +129,17 @@ def test_an_overflow_spoils_only_its_own_cells():
     assert cells[0].score > 0.5
     assert cells[1].score is None
     assert "overflow" in cells[1].refusal
+
+
+def test_folds_hold_out_each_row_once_and_share_each_class_evenly():
+    y = np.random.default_rng(0).choice(3, 103, p=[0.6, 0.3, 0.1])
+    splits = split_rows(y, Settings(), 5)
+    held_out = np.concatenate([held for _, held in splits])
+
+    assert sorted(held_out) == list(range(103))
+    assert all(sorted([*train, *held]) == list(range(103)) for train, held in splits)
+    assert np.ptp([np.bincount(y[held]) for _, held in splits], axis=0).max() <= 1
+    assert splits[0][1].tolist() != split_rows(y, Settings(seed=1), 5)[0][1].tolist()
 
 
 def test_folds_are_cut_to_the_smallest_class():

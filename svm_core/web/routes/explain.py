@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import Field
 
 from svm_core.errors import InputError
-from svm_core.explain import expand
+from svm_core.explain import Coefficients, expand
 from svm_core.limits import LIMITS
 from svm_core.web.endpoint import endpoint
 from svm_core.web.job import Job
@@ -21,6 +21,7 @@ class ExplainRequest(PairRequest):
 
     dual_coef: Annotated[list[Number], Field(max_length=LIMITS.points, fail_fast=True)]
     intercept: Number
+    w: Row | None = Field(None, description="Linear kernel: lets far-off points be centred.")
     point: Row
     decision: Number | None = Field(None, description="The machine's own f(x), to check against.")
 
@@ -38,9 +39,10 @@ class Explanation(Schema):
     terms: list[ExplainedTerm] = Field(description="The largest few, in decreasing size.")
     other_count: int
     other_sum: Real
-    intercept: float
+    intercept: Real
     total: Real
     decision: Real = Field(description="The total in the user's units.")
+    centred: bool = Field(description="x·z is from the training mean, and `intercept` is f there.")
     shortfall: Real = Field(description="The request's `decision` less this one.")
 
 
@@ -49,11 +51,14 @@ class Explanation(Schema):
 )
 def explain(body: ExplainRequest, job: Job) -> dict[str, object]:
     """Write out f(x) = Σ βᵢ k(xᵢ, x) + b at one point."""
-    if len(body.point) != len(body.X[0]):
-        raise InputError(f"point must have length {len(body.X[0])}, as the rows of X do.", "point")
-    dual_coef, point = np.array(body.dual_coef), np.array(body.point)
+    for name, row in (("point", body.point), ("w", body.w)):
+        if row is not None and len(row) != len(body.X[0]):
+            raise InputError(f"{name} must have length {len(body.X[0])}, as X's rows do.", name)
+    w = None if body.w is None else np.array(body.w)
+    given = Coefficients(np.array(body.dual_coef), body.intercept, w)
+    point = np.array(body.point)
     expansion = expand(
-        body.inputs, body.targets, body.settings, body.pair, dual_coef, body.intercept, point
+        body.inputs, body.targets, body.settings, body.pair, given, point, job.should_stop
     )
     shortfall = None if body.decision is None else body.decision - expansion.decision
     return {**asdict(expansion), "shortfall": shortfall}

@@ -1,6 +1,7 @@
 """`POST /api/sweep`."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Literal
 
 from pydantic import Field
@@ -12,6 +13,7 @@ from svm_core.web.job import Job
 from svm_core.web.pair_request import PairRequest
 from svm_core.web.requests import Schema
 from svm_core.web.responses import Real
+from svm_core.web.scoring import decision_in_slices
 from svm_core.web.search import (
     Ended,
     Planned,
@@ -84,6 +86,7 @@ def sweep_parameter(body: SweepRequest, job: Job) -> Iterator[dict[str, object]]
     values = values_to_try(body, parameter, body.values, "values", FINE)
     require_affordable(body, len(values), "values")
     training, test = (body.inputs, body.targets), (body.test_inputs, body.test_targets)
-    steps = sweep(training, test, settings, parameter, values, body.pair, job.should_stop)
+    decide = partial(decision_in_slices, pause=job.pause)
+    steps = sweep(training, test, settings, parameter, values, body.pair, job.should_stop, decide)
     plan = {"parameter": parameter, "values": values, "machines": body.n_machines}
     yield from search_records(plan, len(values), steps)

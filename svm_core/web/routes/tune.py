@@ -1,6 +1,7 @@
 """`POST /api/tune`."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Literal
 
 from pydantic import Field
@@ -12,6 +13,7 @@ from svm_core.web.endpoint import endpoint
 from svm_core.web.job import Job
 from svm_core.web.requests import Schema, TrainingData
 from svm_core.web.responses import Real
+from svm_core.web.scoring import decision_in_slices
 from svm_core.web.search import (
     Ended,
     Planned,
@@ -92,5 +94,6 @@ def tune(body: TuneRequest, job: Job) -> Iterator[dict[str, object]]:
     splits = split_rows(y, settings, body.folds)
     metric = metric_for(settings)
     plan = {"C": C_values, "gamma": gamma_values, "folds": len(splits), "metric": metric}
-    cells = cross_validate(X, y, settings, splits, C_values, gamma_values, job.should_stop)
+    decide = partial(decision_in_slices, pause=job.pause)
+    cells = cross_validate(X, y, settings, splits, C_values, gamma_values, job.should_stop, decide)
     yield from search_records(plan, count, cells)

@@ -86,14 +86,17 @@ function draw(state) {
  * @param {Shown} shown
  * @returns {[string, "" | "good" | "warn"]}
  */
-function verdictOn(now, { limit, certified, negligible }, { snapshot }) {
+function verdictOn(now, { limit, certified, negligible }, { snapshot, machine }) {
   const epochs = `After ${formatCount(snapshot.step, "epoch")}`;
   const gap = `${epochs}, f is ${formatNumber(now.distance)} from the exact model's.`;
   if (!certified) return [`${gap} The exact solver stopped short, so this is rough.`, "warn"];
   if (now.distance <= negligible) return [`${gap} That is too little to see.`, "good"];
   if (limit.distance > now.to_limit) return [`${gap} More Fourier features would help most.`, ""];
-  const remedy = snapshot.status === "converged" ? "A smaller tolerance" : "More epochs";
-  return [`${gap} ${remedy} would help most.`, ""];
+  if (snapshot.status !== "converged") return [`${gap} More epochs would help most.`, ""];
+  const reason = machine.case.includes(1)
+    ? "SGD stopped there because it is within its tolerance."
+    : "With no free support vector, a whole range of b is equally good.";
+  return [`${gap} ${reason}`, "good"];
 }
 
 /**

@@ -15,6 +15,7 @@ import { numberTable } from "../parts.js";
  * @property {number} intercept
  * @property {number} total
  * @property {number} decision
+ * @property {boolean} centred
  * @property {number | null} shortfall
  */
 
@@ -62,7 +63,7 @@ export function expansion(sum, shown) {
  * @param {Expansion} sum
  * @param {import("../parts.js").Shown} shown
  */
-function remarks({ shortfall, decision }, { machine, snapshot }) {
+function remarks({ shortfall, decision, centred }, { machine, snapshot }) {
   const size = Math.max(snapshot.tube ?? 1, Math.abs(decision));
   const differs = Math.abs(shortfall ?? 0) > VISIBLE_SHARE * size;
   const causes = [
@@ -72,6 +73,7 @@ function remarks({ shortfall, decision }, { machine, snapshot }) {
   ];
   const cause = causes.filter(Boolean).join(", and ") || "large terms cancel, which costs digits";
   return [
+    centred && "The points are far from the origin, so x is measured from their mean here.",
     machine.n_components && `k is the copy made of ${machine.n_components} Fourier features.`,
     differs && `The model's own f(x) differs from this by ${formatNumber(shortfall)}: ${cause}.`,
   ];

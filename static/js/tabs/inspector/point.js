@@ -49,10 +49,10 @@ export function chosenPoint() {
       );
 
       const { machine, trained } = shown;
-      const { dual_coef, intercept } = machine;
+      const { dual_coef, intercept, w } = machine;
       const point = X[selected];
       const decision = row === undefined ? null : machine.decision[row];
-      const model = { ...requestAbout(trained), dual_coef, intercept };
+      const model = { ...requestAbout(trained), dual_coef, intercept, w };
       sum.ariaBusy = "true";
       const answer = await explain({ ...model, point, decision });
       if (!answer) return;

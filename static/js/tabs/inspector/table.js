@@ -4,9 +4,8 @@ import { select } from "../../actions.js";
 import { el, setText } from "../../dom.js";
 import { classColour } from "../../plotting.js";
 import { watchTab } from "../../schedule.js";
-import { isRegression } from "../../state.js";
+import { isRegression, isTrainedOn } from "../../state.js";
 import { store } from "../../store.js";
-import { isTrainedOn } from "../../training.js";
 import { modelParts, pairNote, shownModel, whyNoModel } from "../parts.js";
 import { columnsOf, sortedIndices } from "./columns.js";
 import { editorFor } from "./editors.js";
@@ -130,7 +129,7 @@ function drawRows() {
   ];
   // The row being typed in stays in the page, or it would lose the focus and the text.
   const typing = body.querySelector("tr:focus-within");
-  const at = rows.findIndex(({ id }) => id === typing?.id);
+  const at = rows.findIndex(({ id, ariaSelected }) => id === typing?.id && ariaSelected === "true");
   if (typing && at >= 0) {
     refresh(typing, rows[at]);
     for (const other of [...body.children]) if (other !== typing) other.remove();

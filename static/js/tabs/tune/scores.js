@@ -64,7 +64,9 @@ export function bestOf(cells, plan) {
 export function shading(cells, plan) {
   const errors = cells.map((cell) => errorOf(cell, plan)).filter(Number.isFinite);
   const least = Math.min(...errors);
-  const span = Math.min(Math.max(...errors) - least, plan.metric === "rmse" ? 3 * least : 1);
+  // Neither may noise be stretched over the whole range, nor one wild cell flatten the rest.
+  const [narrowest, widest] = plan.metric === "rmse" ? [least / 4, 3 * least] : [0.1, 1];
+  const span = Math.min(Math.max(Math.max(...errors) - least, narrowest), widest);
   return (cell) => Math.max(0, 1 - (errorOf(cell, plan) - least) / (span || 1)) ** 3;
 }
 

@@ -104,7 +104,7 @@ function tracesOf(steps, regression) {
   });
   return [
     regression ? trace("norm", "‖w‖", "y3", "ink") : trace("margin_width", "Margin", "y3", "ink"),
-    trace("support_count", "Support vectors", "y2", "gold"),
+    trace("support_count", "SVs", "y2", "gold"),
     trace("train_error", "Train", "y", "accent"),
     trace("test_error", "Test", "y", "class-3", "dot"),
   ];
@@ -128,7 +128,7 @@ function layoutOf({ parameter, values }, regression, current) {
     legend: { orientation: "h", x: 1, xanchor: "right", y: 0.3, yanchor: "bottom" },
     xaxis: themedAxis(SYMBOLS[parameter], { ...power, range, dtick: 1, hoverformat: ".3~g" }),
     yaxis3: themedAxis(regression ? "‖w‖" : "Margin width", {
-      ...(regression ? counted : { type: "log", dtick: "D2", tickformat: ".2~g" }),
+      ...(regression ? counted : { type: "log", nticks: 5, minorloglabels: "complete" }),
       domain: [0.72, 1],
       hoverformat: ".3g",
     }),
