@@ -3,9 +3,8 @@
 import statistics
 from contextlib import closing
 
-from benchmarks.measure import print_table
-
 from benchmarks.client import Reply, heaviest_requests, page_request, post
+from benchmarks.measure import print_table
 from benchmarks.server import Server, server_process
 from svm_core.limits import LIMITS
 
@@ -34,12 +33,12 @@ def main(sizes: tuple[int, ...] = (200, 2000), repeats: int = 7, most: int = LIM
         print_table(
             "Training through the API, with a 100×100 field",
             ["Request", "Points", "Status", "Answer (ms)", "Stream (ms)", "Frames", "Stream (kB)"],
-            [_feature_row(server, title, size, repeats) for title in FEATURES for size in sizes],
+            (_feature_row(server, title, size, repeats) for title in FEATURES for size in sizes),
         )
     print_table(
         f"The heaviest requests allowed, streamed: {most:,} points",
         ["Request", "Status", "Time (s)", "Stream (MB)", "Peak memory above idle (MB)"],
-        [[title, *_heavy_row(body)] for title, body in heaviest_requests(most).items()],
+        ([title, *_heavy_row(body)] for title, body in heaviest_requests(most).items()),
     )
 
 

@@ -1,6 +1,7 @@
 """A model evaluated on a grid, in the compact form that the page draws."""
 
 import base64
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,7 @@ FRAME_GRID_SIZE = 32
 _REFINEMENT = 3
 # Past this a polynomial may be kept as a sum over support vectors, which a grid does not speed up.
 _HIGHEST_QUICK_DEGREE = 8
+_MACHINES_PER_SLICE = 6
 _FLOAT16_MAX = float(np.finfo(np.float16).max)
 
 
@@ -55,7 +57,12 @@ def field_of(
 def _on_plane(model: Model, xs: Floats, ys: Floats, pause: Pause) -> Floats:
     if model.kernel.name == "poly" and model.kernel.degree > _HIGHEST_QUICK_DEGREE:
         return decision_in_slices(model, grid_points(xs, ys), pause)
-    return model.decision_grid(xs, ys).reshape(len(model.machines), -1).T
+    grids = np.empty((len(model.machines), len(ys), len(xs)))
+    for start in range(0, len(grids), _MACHINES_PER_SLICE):
+        some = slice(start, start + _MACHINES_PER_SLICE)
+        grids[some] = replace(model, machines=model.machines[some]).decision_grid(xs, ys)
+        pause()
+    return grids.reshape(len(grids), -1).T
 
 
 def _vote(model: Model, decision: Floats) -> str | None:

@@ -13,9 +13,9 @@ from svm_core.limits import LIMITS, require_at_most
 from svm_core.settings import Settings
 
 _LARGEST_EXACT_INTEGER = 2**53
-# What one kernel value costs on a modest core, and how much each input adds to that.
+# What one kernel value costs on a modest core, and how much each input or machine adds to that.
 _KERNEL_SECONDS = 2e-9
-_SECONDS_PER_INPUT = 1e-10
+_PRODUCT_SECONDS = 1e-10
 
 Number = Annotated[float, Field(ge=-LIMITS.magnitude, le=LIMITS.magnitude, allow_inf_nan=False)]
 Label = (
@@ -64,7 +64,7 @@ class Grid(Schema):
 class TrainingData(Settings):
     """Settings with the points to train on and, optionally, held-out points to score."""
 
-    X: Rows = Field(min_length=1, title="X", description="Training points, one row each.")
+    X: Rows = Field(title="X", description="Training points, one row each; at least one.")
     y: Labels = Field(title="y", description="A label (number or text) or target for each row.")
     X_test: Rows | None = Field(None, title="X_test", description="Held-out points to score.")
     y_test: Labels | None = Field(None, title="y_test", description="Their labels or targets.")
@@ -115,8 +115,8 @@ class TrainingData(Settings):
         """Time to keep back from training, so that the points can be scored by the deadline."""
         # One machine already knows its own rows' decision values.
         n_scored = self.n_points - (len(self.X) if self.n_machines == 1 else 0)
-        n_terms = self.machine_rows if self.solver == "exact" else len(self.X)
-        return n_scored * n_terms * (_KERNEL_SECONDS + len(self.X[0]) * _SECONDS_PER_INPUT)
+        n_products = len(self.X[0]) + self.n_machines
+        return n_scored * len(self.X) * (_KERNEL_SECONDS + n_products * _PRODUCT_SECONDS)
 
     def is_heavy(self) -> bool:
         """Whether training on this may take much memory, whatever time it turns out to take."""
@@ -125,6 +125,8 @@ class TrainingData(Settings):
 
     @model_validator(mode="after")
     def _arrays_fit_together(self) -> Self:
+        if not self.X:
+            raise InputError("X has no points to train on.", "X")
         # Counting the points builds the arrays, which checks their shapes.
         n_decisions = self.n_points * self.n_machines
         require_at_most(self.n_classes, LIMITS.classes, "classes in y", "y")

@@ -11,6 +11,9 @@ from svm_core.limits import LIMITS, require_at_most
 from svm_core.web.pair_request import PairRequest
 from svm_core.web.requests import Grid, Row, as_matrix
 
+# One machine at one grid point, with thousands of support vectors or features.
+_GRID_VALUE_SECONDS = 5e-7
+
 QueryRows = Annotated[list[Row], Field(max_length=LIMITS.query_points, fail_fast=True)]
 
 
@@ -27,6 +30,11 @@ class TrainRequest(PairRequest):
     @property
     def n_points(self) -> int:
         return super().n_points + len(self.query_inputs)
+
+    @property
+    def scoring_seconds(self) -> float:
+        n_values = self.grid.n_points * self.n_machines if self.grid else 0
+        return super().scoring_seconds + n_values * _GRID_VALUE_SECONDS
 
     def is_heavy(self) -> bool:
         n_values = self.n_points + (self.grid.n_points if self.grid else 0)

@@ -33,12 +33,17 @@ def test_the_plane_holds_f_at_each_crossing(client, solver, kernel, degree):
 
 def test_many_classes_give_the_vote_and_the_chosen_pair(client):
     data = generate("blobs", size=80)
-    body = {"X": data.X, "y": data.y, "solver": "exact", "kernel": "linear"}
-    answer = train(client, **body, grid=GRID, pair=4)
+    body = {
+        "X": data.X,
+        "y": [5] * 10 + data.y[10:].tolist(),
+        "solver": "exact",
+        "kernel": "linear",
+    }
+    answer = train(client, **body, grid=GRID, pair=8)
     crossings = plane_points(answer.field)
     winners = train(client, **body, X_query=crossings).query.prediction
     assert [answer.classes[index] for index in votes(answer.field)] == winners
-    f = np.array(crossings) @ answer.machines[4].w + answer.machines[4].intercept
+    f = np.array(crossings) @ answer.machines[8].w + answer.machines[8].intercept
     assert plane_values(answer.field).ravel() == pytest.approx(f, rel=1e-3, abs=1e-4)
 
 

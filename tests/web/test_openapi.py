@@ -47,7 +47,12 @@ EXTREME_SETTINGS = {
 }
 
 app = create_app(ServerConfig(deadline_seconds=0.2))
-schema = schemathesis.openapi.from_wsgi("/openapi.json", app)
+# Trying each parameter's boundary values is slow, and most routes inherit theirs from /api/train.
+BOUNDARIES_OF_TRAIN_ONLY = {
+    "operations": [{"exclude-path": "/api/train", "phases": {"coverage": {"enabled": False}}}]
+}
+config = schemathesis.Config.from_dict(BOUNDARIES_OF_TRAIN_ONLY)
+schema = schemathesis.openapi.from_wsgi("/openapi.json", app, config=config)
 
 
 def test_the_document_is_valid_and_lists_every_route():
