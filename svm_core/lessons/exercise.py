@@ -83,7 +83,7 @@ class Exercise:
         if not isinstance(attempt.answer, str):
             return attempt.answer
         with self._blaming_the_file():
-            return float(f"{float(text.evaluate(attempt.answer, self._names(self.start))):.3g}")
+            return float(f"{text.evaluate(attempt.answer, self._names(self.start)):.3g}")
 
     def judge(self, scene: Scene, answer: float | None, *, solved: bool = False) -> Verdict:
         """With `solved`, a number was right before: it stays so while the reader explores."""

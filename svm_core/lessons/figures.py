@@ -19,13 +19,15 @@ Shape = Literal["path", "area", "arrow", "dot", "label"]
 CONTOUR_LEVELS = np.linspace(0.4, 4.8, 12) ** 2 / 2
 # Far enough that a line leaves any view of an example.
 REACH = 60.0
+# The drawn length of a vector of length 1.
+ARROW = 0.6
 
-_BOWL_BOX = ((-2.6, 2.6), (-2.2, 2.6))
+_BOWL_BOX = ((-2.4, 3.0), (-2.2, 2.6))
 # The figures that take the place of the plane, with the box that each shows.
 COVERING: dict[Figure, tuple[Pair, Pair]] = {
     "equality": _BOWL_BOX,
     "inequality": _BOWL_BOX,
-    "kernel": ((-2.35, 2.15), (-0.62, 1.25)),
+    "kernel": ((-2.35, 2.15), (-0.64, 1.1)),
 }
 
 
@@ -55,8 +57,8 @@ def _bowl(scene: Scene, facts: Facts) -> Iterator[Mark]:
     yield mark("dot", "bottom", [[0, 0]])
     yield mark("path", "level", lagrange.contour(spot.f))
     yield mark("path", "line", scene.held_line.ends(REACH))
-    yield mark("arrow", "grad-g", [spot.x, spot.x + spot.grad_g], "∇g")
-    yield mark("arrow", "grad-f", [spot.x, spot.x + spot.grad_f], "∇f" if spot.f else "")
+    yield mark("arrow", "grad-g", [spot.x, spot.x + ARROW * spot.grad_g], "∇g")
+    yield mark("arrow", "grad-f", [spot.x, spot.x + ARROW * spot.grad_f], "∇f" if spot.f else "")
     yield mark("dot", "spot" if scene.probe else "optimum", [spot.x])
 
 
@@ -82,8 +84,9 @@ def _projection(_: Scene, facts: Facts) -> Iterator[Mark]:
     yield mark("label", "measure", [(probe.x + probe.foot) / 2], number(probe.distance))
     yield mark("dot", "bottom", [probe.foot])
     yield mark("dot", "spot", [probe.x], "x")
-    tail = -facts.b * facts.w / facts.norm**2
-    yield mark("arrow", "normal", [tail, tail + facts.w], "w")
+    direction = facts.w / facts.norm
+    tail = Line(direction, -facts.b / facts.norm).ends(0.9)[0]
+    yield mark("arrow", "normal", [tail, tail + ARROW * direction], "along w")
 
 
 def _kernel(_: Scene, facts: Facts) -> Iterator[Mark]:
@@ -91,14 +94,14 @@ def _kernel(_: Scene, facts: Facts) -> Iterator[Mark]:
     X = np.column_stack([along, np.zeros_like(along)])
     for height in (0, 0.5, 1):
         yield mark("path", "axis", [[-2, height], [2, height]])
-        yield mark("label", "axis", [[-2.15, height]], number(height))
+        yield mark("label", "axis", [[-2.17, height]], number(height))
     for tick in range(-2, 3):
         yield mark("label", "axis", [[tick, -0.45]], number(tick))
     yield mark("label", "axis", [[0, -0.54]], "position of x along a line through z")
-    for role, name, height in (("exact", "true k(x, z)", 1.1), ("copy", "Fourier copy", 1.02)):
+    for role, name, height in (("exact", "true k(x, z)", 0.92), ("copy", "Fourier copy", 0.82)):
         values = facts.k(np.zeros(2), X, exact=role == "exact")
         yield mark("path", role, np.column_stack([along, values]))
-        yield mark("label", role, [[1.4, height + 0.06]], name)
+        yield mark("label", role, [[1.3, height]], name)
 
 
 _FIGURES: dict[Figure, Callable[[Scene, Facts], Iterator[Mark]]] = {

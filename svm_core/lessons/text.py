@@ -1,12 +1,13 @@
 """A lesson's expressions (Jinja) and its text (Markdown with LaTeX and << live numbers >>)."""
 
+import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache, partial
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
-from jinja2 import StrictUndefined, TemplateSyntaxError, Undefined, meta
+from jinja2 import StrictUndefined, TemplateSyntaxError, Undefined, UndefinedError, meta
 from jinja2.sandbox import SandboxedEnvironment
 from markdown_it import MarkdownIt
 from math_core import LatexToMathML
@@ -14,16 +15,20 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from svm_core.errors import InputError
 
+T = TypeVar("T")
 LookUp = Callable[[str], Any]
 
 MINUS = "−"
+# Browsers would start a line with the full stop that follows a formula.
+_FORMULA_AND_STOP = re.compile(r'<span class="math inline">(?:(?!</span>).)*</span>[.,;:?)]+')
 
 
 def number(value: float) -> str:
     """Three significant digits, or all of a whole part; rounding dust reads as 0."""
     if np.isinf(value):
         return "∞"
-    rounded = round(float(value), 7) + 0.0
+    # The nudge rounds a half upwards, as the page does.
+    rounded = round(float(value), 7) * (1 + 1e-12) + 0.0
     digits = max(3, len(str(abs(int(rounded)))))
     text = np.format_float_positional(rounded, digits, fractional=False, trim="-")
     return text.replace("-", MINUS)
@@ -84,21 +89,33 @@ _template = lru_cache(maxsize=2048)(_JINJA.from_string)
 _expression = lru_cache(maxsize=2048)(partial(_JINJA.compile_expression, undefined_to_none=False))
 
 
-def _values(names: frozenset[str], look_up: LookUp) -> dict[str, Any]:
-    """Only the names in use, as some cost a fit. One that is missing raises only if it is read."""
-    values = {}
-    for name in names:
+def _run(compiled: Callable[[dict[str, Any]], T], names: frozenset[str], look_up: LookUp) -> T:
+    """Looks up only the names in use, as some cost a fit.
+
+    A fact that the scene lacks is an error only if it is read, so that an `if` can guard it.
+    """
+    values, lacking = {}, []
+    for name in sorted(names):
         try:
             values[name] = look_up(name)
         except InputError as error:
-            values[name] = StrictUndefined(error.message, exc=InputError)  # type: ignore[arg-type]
-    return values
+            lacking.append(error)
+    try:
+        return compiled(values)
+    except (UndefinedError, TypeError):
+        if lacking:
+            raise lacking[0] from None
+        raise
 
 
 def render(source: str, look_up: LookUp) -> str:
     """HTML with MathML."""
-    return str(_MARKDOWN.render(_template(source).render(_values(names_in_text(source), look_up))))
+    markdown = _run(_template(source).render, names_in_text(source), look_up)
+    return _FORMULA_AND_STOP.sub(r'<span class="unbroken">\g<0></span>', _MARKDOWN.render(markdown))
 
 
-def evaluate(expression: str, look_up: LookUp) -> Any:
-    return _expression(expression)(_values(names_in_expression(expression), look_up))
+def evaluate(expression: str, look_up: LookUp) -> float:
+    """A number, or 1 for true and 0 for false."""
+    compiled: Callable[[dict[str, Any]], Any] = _expression(expression)
+    names = names_in_expression(expression)
+    return _run(lambda values: float(compiled(values)), names, look_up)

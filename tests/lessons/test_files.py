@@ -85,6 +85,7 @@ def test_the_command_fails_on_a_false_claim(tmp_path, monkeypatch, claim, status
     [
         (0.62501, "0.625"),
         (-2.5, "−2.5"),
+        (81.25, "81.3"),
         (-1e-16, "0"),
         (12345.6, "12346"),
         (0.000012345, "0.0000123"),

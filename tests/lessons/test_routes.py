@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from svm_core.lessons.figures import ARROW
 from svm_core.web.routes.lessons import JudgeAnswer, StepAnswer
 
 
@@ -49,8 +50,8 @@ def test_the_bowl_is_solved_for_the_readers_line(client):
     verdict = judge(client, "lagrange/kkt", line=[[-1, 1], [1, 1]])
     marks = {mark["role"]: mark["points"] for mark in verdict["marks"]}
     assert marks["optimum"] == [[0, 1]]
-    assert marks["grad-f"] == [[0, 1], [0, 3]]
-    assert marks["grad-g"] == [[0, 1], [0, 0]]
+    assert marks["grad-f"] == [[0, 1], [0, pytest.approx(1 + 2 * ARROW)]]
+    assert marks["grad-g"] == [[0, 1], [0, pytest.approx(1 - ARROW)]]
     assert numbers_in(verdict["live"]) == [2, 0, 0]
 
 
@@ -61,6 +62,7 @@ def test_the_bowl_is_solved_for_the_readers_line(client):
         ("dual/weights", {"y": [-1, -1, 1]}, {}, "not add, erase or flip"),
         ("dual/weights", {"X": [[0, 0], [1, 1]], "y": [-1, 1]}, {}, "not add, erase or flip"),
         ("dual/weights", {"X": [[2, 2], [1, 1], [3, 3]]}, {}, "no solution"),
+        ("dual/intercept", {"X": [[2, 2], [1, 1], [3, 3]]}, {"answer": 1}, "no solution"),
         ("kernels/trick", {"X": [[0, 0], [1, 1]], "y": [-1, 1]}, {}, "own points"),
         ("kernels/swap", {"X": [[0, 0], [1, 1], [2, 0]], "y": [1, 2, 3]}, {}, "two classes"),
         ("kernels/swap", {"X": [[0, 0], [1, 1]], "y": [1, 1]}, {}, "class"),

@@ -97,7 +97,10 @@ export async function goTo(id, stepId) {
   const journey = ++journeys;
   const { title } = await locate(id, stepId);
   const step = await fetchStep(id, title.id);
-  if (journey === journeys) showScene(step.start, { id, step: title.id }, step.view);
+  if (journey !== journeys) return;
+  // Steps ask for points to be dragged, which the other tools do not do.
+  store.patch({ ui: { tool: "add" } });
+  showScene(step.start, { id, step: title.id }, step.view);
 }
 
 /** Gives back the work from before the lesson. */

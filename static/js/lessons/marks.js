@@ -30,7 +30,7 @@ const SHAPES = {
     return [
       ...SHAPES.path([tail, tip], ""),
       svg("path", { d: ARROWHEAD, transform }),
-      label([tip[0] + 20 * Math.cos(angle - 0.7), tip[1] + 20 * Math.sin(angle - 0.7)], text),
+      label([tip[0] + 20 * Math.cos(angle), tip[1] + 18 * Math.sin(angle)], text),
     ];
   },
 };

@@ -138,7 +138,7 @@ function open(stop, attempt) {
   panel.hidden = false;
   panel.dataset.step = `${lesson.id}/${title.id}`;
   heading.focus({ preventScroll: true });
-  if (panel.getBoundingClientRect().top < 0) scrollTo({ top: 0 });
+  scrollTo({ top: 0 });
 
   const figure = mountFigure(attempt);
   takeDown = () => {

@@ -78,7 +78,8 @@ function numberBox(attempt) {
 /** @type {(attempt: Attempt) => Part} */
 function checkButton(attempt) {
   const check = el("button", { class: "button", onclick: () => attempt.submit(null) }, "Check");
-  return { element: el("div", { class: "row" }, check), show() {} };
+  const element = el("div", { class: "row" }, check);
+  return { element, show: () => element.toggleAttribute("hidden", attempt.solved) };
 }
 
 /**
