@@ -40,13 +40,6 @@ def open_file(playground, path):
     chooser.value.set_files(path)
 
 
-def shared_link(playground):
-    button(playground, "Share").click()
-    link = playground.page.get_by_role("textbox", name="Link").input_value()
-    playground.page.keyboard.press("Escape")
-    return link
-
-
 def follow(playground, fragment):
     """Paste a link over the address of the open page."""
     playground.page.goto(f"{playground.url}/{fragment}")

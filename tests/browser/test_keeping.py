@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from svm_core.limits import LIMITS
 from tests.browser.sharing import (
     button,
     follow,
@@ -10,7 +11,6 @@ from tests.browser.sharing import (
     pack,
     reload,
     saved_by,
-    shared_link,
     unpack,
     version_1,
 )
@@ -31,11 +31,14 @@ def load_too_much_for_a_link(playground):
 
 
 def test_the_address_follows_the_work_and_gives_the_same_model_elsewhere(open_playground):
-    playground = open_playground()
+    playground = open_playground(permissions=["clipboard-read", "clipboard-write"])
     playground.set_settings(C=7.5, seed=11)
     playground.click_at(0.123, 0.456)
     playground.until("location.hash !== ''")
-    link = shared_link(playground)
+    button(playground, "Share").click()
+    button(playground, "Copy link").click()
+    button(playground, "Copied").wait_for()
+    link = playground.js("navigator.clipboard.readText()")
     playground.until("location.href === arg", link)
 
     elsewhere = open_playground(link)
@@ -152,6 +155,9 @@ def test_damaged_and_newer_documents_say_so_and_change_nothing(playground, tmp_p
     path.write_text('{"format": "svm-playground", "version": 1, "sett')
     open_file(playground, path)
     message(playground, "Could not open “notes.json”. It is cut short")
+    path.write_bytes(b" " * (LIMITS.body_bytes + 1))
+    open_file(playground, path)
+    message(playground, "more than the 16 MB limit")
     assert playground.doc == work
 
 
