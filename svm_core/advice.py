@@ -1,11 +1,12 @@
 """Warnings about a model that is correct but probably not what was wanted."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
 from svm_core.certificate import AT_BOUND
-from svm_core.model import Model, Notice
+from svm_core.model import Model
 
 _SAMPLE = 32
 _UNSEEN = 1e-3  # a kernel value too small to tie two points together
@@ -13,16 +14,18 @@ _ROUGH_KERNEL = 0.01
 _UNEVEN_COLUMNS = 100
 
 
-def advise(model: Model) -> Iterator[Notice]:
+@dataclass(frozen=True)
+class Notice:
+    code: str
+    message: str
+
+
+def advise(model: Model) -> tuple[Notice, ...]:
     if model.status in ("running", "not_separable"):
-        return
-    yield from _about_the_kernel(model)
-    if model.status == "stopped":
-        yield from _about_stopping(model)
-    elif model.classes is None:
-        yield from _about_regression(model)
-    else:
-        yield from _about_classes(model)
+        return ()
+    about_the_fit = _about_regression if model.classes is None else _about_classes
+    about_the_outcome = _about_stopping if model.status == "stopped" else about_the_fit
+    return (*_about_the_kernel(model), *about_the_outcome(model))
 
 
 def _about_the_kernel(model: Model) -> Iterator[Notice]:
@@ -86,12 +89,8 @@ def _about_regression(model: Model) -> Iterator[Notice]:
 
 def _about_classes(model: Model) -> Iterator[Notice]:
     assert model.classes is not None
-    if len(model.machines) == 1:
-        decision = model.machines[0].decision[:, None]
-    else:
-        decision = model.decision(
-            model.points * model.scaling.input_scale + model.scaling.input_offset
-        )
+    only = model.machines[0].decision[:, None]
+    decision = only if len(model.machines) == 1 else model.decision_at(model.points)
     ignored = np.setdiff1d(np.arange(len(model.classes)), model.vote(decision))
     if len(ignored):
         names = ", ".join(str(label) for label in model.classes[ignored].tolist())

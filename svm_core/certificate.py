@@ -117,7 +117,7 @@ def _stationarity(problem: Problem, iterate: Iterate, total: float) -> tuple[flo
         return 0.0, True  # w is that sum by definition
     difference = iterate.weights - iterate.dual_coef @ problem.space.features
     residual = math.sqrt(difference @ difference)
-    radius = math.sqrt(problem.space.diagonal.max()) or 1.0
+    radius = math.sqrt(problem.space.largest_diagonal) or 1.0
     size = max(math.sqrt(iterate.weights @ iterate.weights), problem.spread / radius)
     return residual, residual <= problem.tolerance * size + _SUM_ROUNDING * total * radius
 

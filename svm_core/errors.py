@@ -1,4 +1,4 @@
-"""The one error that bad input raises."""
+"""The errors that bad input raises."""
 
 
 class InputError(ValueError):
@@ -8,3 +8,18 @@ class InputError(ValueError):
         super().__init__(message)
         self.message = message
         self.field = field
+
+
+class NotSeparableError(InputError):
+    """A hard margin was asked of classes that overlap. `rows` are the points that clash."""
+
+    def __init__(self, rows: list[int]) -> None:
+        super().__init__(
+            f"The classes are not separable with this kernel: rows {rows[:10]} clash. "
+            "Use a finite C for a soft margin.",
+            "C",
+        )
+        self.rows = rows
+
+    def __reduce__(self) -> tuple[type["NotSeparableError"], tuple[list[int]]]:
+        return type(self), (self.rows,)  # parallel searches pickle their errors

@@ -58,10 +58,10 @@ class PolynomialFeatures(FeatureMap):
     """
 
     def __init__(self, kernel: Kernel, dimension: int) -> None:
-        self._factors, orderings = _monomials(dimension, kernel.degree, kernel.coef0 > 0)
-        roots = np.where(self._factors == 0, math.sqrt(kernel.coef0), math.sqrt(kernel.gamma))
-        self._scales = np.sqrt(orderings) * roots.prod(axis=1)
-        self.size = len(self._factors)
+        self.factors, orderings = _monomials(dimension, kernel.degree, kernel.coef0 > 0)
+        roots = np.where(self.factors == 0, math.sqrt(kernel.coef0), math.sqrt(kernel.gamma))
+        self.scales = np.sqrt(orderings) * roots.prod(axis=1)
+        self.size = len(self.factors)
 
     @staticmethod
     def count(kernel: Kernel, dimension: int) -> int:
@@ -73,16 +73,16 @@ class PolynomialFeatures(FeatureMap):
         entries[1:] = points.T
         features = np.empty((len(points), self.size))
         for block in blocks(len(points), self.size):
-            products = self._scales[:, None] * entries[self._factors[:, 0], block]
-            for factor in self._factors.T[1:]:
+            products = self.scales[:, None] * entries[self.factors[:, 0], block]
+            for factor in self.factors.T[1:]:
                 products *= entries[factor, block]
             features[block] = products.T
         return features
 
     def apply_on_grid(self, xs: Floats, ys: Floats, weights: Floats) -> Floats:
-        across = xs ** (self._factors == 1).sum(axis=1)[:, None]
-        down = ys[:, None] ** (self._factors == 2).sum(axis=1)
-        values: Floats = (down * (weights * self._scales)) @ across
+        across = xs ** (self.factors == 1).sum(axis=1)[:, None]
+        down = ys[:, None] ** (self.factors == 2).sum(axis=1)
+        values: Floats = (down * (weights * self.scales)) @ across
         return values
 
 

@@ -1,9 +1,11 @@
 """Random Fourier Features: a finite stand-in for the RBF kernel (Rahimi and Recht, 2007).
 
 The kernel is the mean of cos(ω·(x − z)) over frequencies ω ~ N(0, 2γI). A cosine and a sine for
-each of m frequencies give features with z(x)·z(z) near that mean, and z(x)·z(x) = 1 exactly.
-The frequencies come from a scrambled Sobol sequence, which covers the normal more evenly than
-independent draws do.
+each of m frequencies give features with z(x)·z(x′) near that mean, and z(x)·z(x) = 1 exactly.
+
+The frequencies are spread more evenly than independent draws would be. In the plane they lie on
+a randomly turned golden-angle spiral, drawn from a wider normal and weighted back, so that the
+tail is covered too. In more dimensions they come from a scrambled Sobol sequence.
 """
 
 import math
@@ -11,7 +13,6 @@ from functools import lru_cache
 
 import numpy as np
 from scipy.special import ndtri
-from scipy.stats import qmc
 
 from svm_core.arrays import Floats, compiled
 from svm_core.features import FeatureMap
@@ -20,6 +21,8 @@ from svm_core.kernels import Kernel
 TARGET_ERROR = 0.003
 _FEWEST, _MOST = 64, 4096  # the sizes that "auto" chooses between
 _ERROR_SAMPLE = 200
+_WIDENING = 1.45
+_GOLDEN = (math.sqrt(5) - 1) / 2
 _SINE_SERIES = tuple((-1) ** k / math.factorial(2 * k + 1) for k in range(9, -1, -1))
 
 
@@ -27,22 +30,21 @@ class FourierFeatures(FeatureMap):
     """Cosines, then sines, of `size` / 2 frequencies. An odd size is rounded up."""
 
     def __init__(self, gamma: float, dimension: int, size: int, seed: int) -> None:
-        count = (size + 1) // 2
-        normals = _sobol_normals(dimension, (count - 1).bit_length(), seed)[:count]
-        self._frequencies = np.ascontiguousarray(normals.T) * (math.sqrt(2 * gamma) / math.tau)
-        self._amplitude = count**-0.5
-        self.size = 2 * count
+        normals, self.amplitudes = _normal_sample(dimension, (size + 1) // 2, seed)
+        self.frequencies = normals * (math.sqrt(2 * gamma) / math.tau)  # a column each, in turns
+        self.size = 2 * len(self.amplitudes)
 
     def transform(self, points: Floats) -> Floats:
-        return _waves(points @ self._frequencies, self._amplitude)
+        return _waves(points @ self.frequencies, self.amplitudes)
 
     def apply_on_grid(self, xs: Floats, ys: Floats, weights: Floats) -> Floats:
         # The angle-sum identities split each wave by axis, so the grid is one matrix product.
-        across = _waves(np.outer(xs, self._frequencies[0]), self._amplitude)
-        cosines, sines = np.hsplit(_waves(np.outer(ys, self._frequencies[1]), 1.0), 2)
-        of_cosine, of_sine = np.split(weights, 2)
-        down = [of_cosine * cosines + of_sine * sines, of_sine * cosines - of_cosine * sines]
-        return np.hstack(down) @ across.T
+        count = len(self.amplitudes)
+        of_cosine, of_sine = weights[:count], weights[count:]
+        phases = np.arctan2(of_sine, of_cosine) / math.tau
+        across = _waves(xs[:, None] * self.frequencies[0], self.amplitudes)
+        down = _waves(phases - ys[:, None] * self.frequencies[1], np.hypot(of_cosine, of_sine))
+        return down @ across.T
 
 
 def fit_features(
@@ -65,19 +67,31 @@ def fit_features(
         error = float(np.linalg.norm(sample @ sample.T - truth)) / math.sqrt(pairs)
         if error <= TARGET_ERROR or trial >= largest:
             return features, error
-        # The error falls no faster than 1 / size, so a size far too small can be leapt over.
-        trial = min(trial * (4 if error > 4 * TARGET_ERROR else 2), largest)
+        trial = min(2 * trial, largest)
 
 
 @lru_cache(maxsize=32)
-def _sobol_normals(dimension: int, log_count: int, seed: int) -> Floats:
-    uniform = qmc.Sobol(dimension, rng=seed).random_base2(log_count) + 2.0**-31  # never 0
-    # ω and −ω give the same wave, so only half of the directions need covering.
-    if dimension == 2:
-        radii, angles = np.sqrt(-2 * np.log(uniform[:, :1])), math.pi * uniform[:, 1:]
-        return np.hstack([radii * np.cos(angles), radii * np.sin(angles)])
-    uniform[:, 0] /= 2
-    return ndtri(uniform)
+def _normal_sample(dimension: int, count: int, seed: int) -> tuple[Floats, Floats]:
+    """Columns that stand for the standard normal, and the root of each one's weight.
+
+    ω and −ω give the same wave, so only half of the directions need covering.
+    """
+    if dimension > 2:
+        from scipy.stats import qmc  # slow to import, and the page never needs it
+
+        sobol = qmc.Sobol(dimension, rng=seed).random_base2((count - 1).bit_length())
+        uniform = sobol[:count] + 2.0**-31  # never 0
+        uniform[:, 0] /= 2
+        return ndtri(uniform).T.copy(), np.full(count, count**-0.5)
+    shift, index = np.random.default_rng(seed).random(), np.arange(count)
+    if dimension == 1:
+        normals = _WIDENING * ndtri((index[None] + 0.45 + shift / 10) / (2 * count))
+    else:
+        radii = _WIDENING * np.sqrt(-2 * np.log((index + 0.5) / count))
+        angles = math.pi * (index * _GOLDEN + shift)
+        normals = radii * np.array([np.cos(angles), np.sin(angles)])
+    weights = np.exp((normals**2).sum(axis=0) * (_WIDENING**-2 - 1) / 2)
+    return normals, np.sqrt(weights / weights.sum())
 
 
 @compiled
@@ -92,12 +106,12 @@ def _sine(turns: float) -> float:
 
 
 @compiled
-def _waves(turns: Floats, amplitude: float) -> Floats:
+def _waves(turns: Floats, amplitudes: Floats) -> Floats:
     count = turns.shape[1]
     waves = np.empty((len(turns), 2 * count))
     for i in range(len(turns)):
         cosines, sines = waves[i, :count], waves[i, count:]
         for j in range(count):
-            cosines[j] = amplitude * _sine(turns[i, j] + 0.25)
-            sines[j] = amplitude * _sine(turns[i, j])
+            cosines[j] = amplitudes[j] * _sine(turns[i, j] + 0.25)
+            sines[j] = amplitudes[j] * _sine(turns[i, j])
     return waves

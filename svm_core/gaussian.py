@@ -14,7 +14,7 @@ import math
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from svm_core.arrays import Floats, blocks, compiled
+from svm_core.arrays import Floats, compiled
 
 _SPACING = 0.262  # h√γ, at which the rule's error is 5e-16
 _WINDOW = 32  # nodes that a point touches along an axis; beyond them its weight is under 1e-15
@@ -35,25 +35,21 @@ def matrix(left: Floats, right: Floats, gamma: float) -> Floats:
     return values
 
 
-def weighted_sum(sources: Floats, weights: Floats, targets: Floats, gamma: float) -> Floats:
-    """Σᵢ weights[i] · k(sources[i], x) at each target x."""
+def plane_sum(sources: Floats, weights: Floats, targets: Floats, gamma: float) -> Floats:
+    """Σᵢ weights[i] · k(sources[i], x) at each target x, on a line or in the plane."""
     sums = np.zeros(len(targets))
-    if sources.shape[1] > 2:
-        for block in blocks(len(targets), len(sources)):
-            sums[block] = matrix(targets[block], sources, gamma) @ weights
-        return sums
     source_axes, target_axes = _two_axes(sources), _two_axes(targets)
     saving = len(sources) * len(targets) - _LATTICE_COST * (len(sources) + len(targets))
     if saving > 0:
         spacing = _SPACING / math.sqrt(gamma)
         corner = source_axes.min(axis=1, keepdims=True)
-        shape = (source_axes.max(axis=1) - corner[:, 0]) / spacing + 2 * _WINDOW + 2
+        shape = (source_axes.max(axis=1) - corner[:, 0]) / spacing + 3 * _WINDOW + 1
         if shape[0] * shape[1] < min(saving, _MAX_NODES):
             lattice = np.zeros((int(shape[0]), int(shape[1])))
             _spread((source_axes - corner) / spacing, weights, lattice)
             _gather((target_axes - corner) / spacing, lattice, sums)
             return sums
-    _plane_sum(source_axes, weights, target_axes, gamma, sums)
+    _direct_sum(source_axes, weights, target_axes, gamma, sums)
     return sums
 
 
@@ -104,7 +100,7 @@ def _plane_matrix(left: Floats, right: Floats, gamma: float, values: Floats) -> 
 
 
 @compiled
-def _plane_sum(
+def _direct_sum(
     sources: Floats, weights: Floats, targets: Floats, gamma: float, sums: Floats
 ) -> None:
     for i in range(len(weights)):
@@ -120,7 +116,7 @@ def _window(position: float, weights: Floats) -> int:
     offset = position - below + (_WINDOW // 2 - 1)
     for node in range(len(weights)):
         weights[node] = _exp(-2 * _SPACING**2 * (node - offset) ** 2)
-    return int(below) + _WINDOW // 2 + 1
+    return int(below) + _WINDOW
 
 
 @compiled
@@ -137,10 +133,10 @@ def _spread(positions: Floats, weights: Floats, lattice: Floats) -> None:
 @compiled
 def _gather(positions: Floats, lattice: Floats, sums: Floats) -> None:
     across, along = np.empty(_WINDOW), np.empty(_WINDOW)
-    first, margin = -_WINDOW // 2 - 1, _WINDOW + _WINDOW // 2
+    last_x, last_y = lattice.shape[0] - 2 * _WINDOW, lattice.shape[1] - 2 * _WINDOW
     for i in range(len(sums)):
         x, y = positions[0, i], positions[1, i]
-        if not (first <= x < lattice.shape[0] - margin and first <= y < lattice.shape[1] - margin):
+        if not (-_WINDOW <= x < last_x and -_WINDOW <= y < last_y):
             continue  # further from every source than the kernel reaches
         top, left = _window(x, across), _window(y, along)
         total = 0.0

@@ -31,10 +31,16 @@ class Kernel:
         return self._of_products(np.einsum("ij,ij->i", points, points))
 
     def weighted_sum(self, sources: Floats, weights: Floats, targets: Floats) -> Floats:
-        """Σᵢ weights[i] · k(sources[i], x) at each target x, in bounded memory."""
-        if self.name == "rbf":
-            return gaussian.weighted_sum(sources, weights, targets, self.gamma)
-        sums = np.empty(len(targets))
+        """Σᵢ weights[i] · k(sources[i], x) at each target x, in bounded memory.
+
+        `weights` may hold a column for each of several sums.
+        """
+        if self.name == "rbf" and sources.shape[1] <= 2:
+            if weights.ndim == 1:
+                return gaussian.plane_sum(sources, weights, targets, self.gamma)
+            terms = [(sources[column != 0], column[column != 0]) for column in weights.T]
+            return np.column_stack([self.weighted_sum(*term, targets) for term in terms])
+        sums = np.empty((len(targets), *weights.shape[1:]))
         for block in blocks(len(targets), len(sources)):
             sums[block] = self.matrix(targets[block], sources) @ weights
         return sums

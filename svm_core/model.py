@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from svm_core.arrays import Floats, Indices
 from svm_core.certificate import Certificate
-from svm_core.functions import FeatureFunction, Function
+from svm_core.functions import FeatureFunction, Function, KernelFunction
 from svm_core.kernels import Kernel
 from svm_core.problem import Method
 from svm_core.scaling import Scaling
@@ -19,14 +19,6 @@ from svm_core.settings import Settings
 
 Status = Literal["running", "converged", "stopped", "not_separable"]
 StopReason = Literal["epochs", "steps", "deadline", "precision"]
-
-
-@dataclass(frozen=True)
-class Notice:
-    """Advice about a model that is correct but probably not what was wanted."""
-
-    code: str
-    message: str
 
 
 @dataclass(frozen=True)
@@ -95,23 +87,28 @@ class Model:
     def step(self) -> int:
         return max((machine.step for machine in self.machines), default=0)
 
-    @cached_property
-    def warnings(self) -> tuple[Notice, ...]:
-        from svm_core.advice import advise
-
-        return tuple(advise(self))
-
     def decision(self, X: Floats) -> Floats:
         """f(x) for each row of X, a column for each machine."""
-        points = self.scaling.inputs(X)
+        return self.decision_at(self.scaling.inputs(X))
+
+    def decision_at(self, points: Floats) -> Floats:
+        """The same, for points that are in working units already."""
+        offsets = [machine.offset for machine in self.machines]
+        return self.scaling.outputs(self._all_machines(points) + offsets)
+
+    @cached_property
+    def _all_machines(self) -> Function:
+        """One function with a column for each machine, so that they share their kernel values."""
         functions = [machine.function for machine in self.machines]
         explicit = [function for function in functions if isinstance(function, FeatureFunction)]
-        if explicit:  # the machines share their features, so those are computed once
+        if explicit:
             weights = np.column_stack([function.weights for function in explicit])
-            values = explicit[0].features.apply(points, weights)
-        else:
-            values = np.column_stack([function(points) for function in functions])
-        return self.scaling.outputs(values + [machine.offset for machine in self.machines])
+            return FeatureFunction(explicit[0].features, weights)
+        dual_coef = np.zeros((len(self.points), len(self.machines)))
+        for column, machine in enumerate(self.machines):
+            dual_coef[machine.rows, column] = machine.dual_coef
+        support = dual_coef.any(axis=1)
+        return KernelFunction(self.kernel, self.points[support], dual_coef[support])
 
     def decision_grid(self, xs: Floats, ys: Floats) -> Floats:
         """f on a grid in the plane, indexed by machine, y and x."""

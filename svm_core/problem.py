@@ -11,10 +11,12 @@ from typing import Literal
 
 import numpy as np
 
-from svm_core.arrays import Flags, Floats, compiled
+from svm_core.arrays import ROUNDING, Flags, Floats, compiled
 from svm_core.spaces import Space
 
 Method = Literal["sgd", "plain_sgd", "smo", "active_set", "interior_point"]
+
+_DUST = 1e-11  # relative both to the largest multiplier and to what would change f
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,11 @@ class Problem:
     def intercept(self, dual_coef: Floats, values: Floats) -> float:
         """The mean b over the free support vectors; with none, the middle of what KKT allows."""
         return _intercept(self.targets - values, dual_coef, self.lower, self.upper, self.epsilon)
+
+    def without_dust(self, dual_coef: Floats) -> Floats:
+        """β with any entry that only rounding keeps off 0 or C put exactly there."""
+        unnoticed = _DUST * self.spread / (self.space.largest_diagonal or 1.0)
+        return _without_dust(dual_coef, self.lower, self.upper, unnoticed)
 
 
 @dataclass(frozen=True)
@@ -98,3 +105,16 @@ def _intercept(
     if least == -np.inf or most == np.inf:  # only while Σβ ≠ 0
         return most if least == -np.inf else least
     return (least + most) / 2
+
+
+@compiled
+def _without_dust(dual_coef: Floats, lower: Floats, upper: Floats, unnoticed: float) -> Floats:
+    largest = 0.0
+    for beta in dual_coef:
+        largest = max(largest, abs(beta))
+    dust = max(min(_DUST * largest, unnoticed), 4 * ROUNDING * largest)
+    clean = np.empty(len(dual_coef))
+    for i, beta in enumerate(dual_coef):
+        bound = upper[i] if beta > 0 else lower[i]
+        clean[i] = 0.0 if abs(beta) <= dust else bound if abs(bound - beta) <= dust else beta
+    return clean

@@ -30,7 +30,7 @@ class Settings(BaseModel):
         ge=1e-12,
         le=1e12,
         title="C",
-        description="Low forgives errors for a wide margin; high fits every point.",
+        description="Low forgives errors; high fits every point.",
         json_schema_extra=_slider(0.01, 1e6),
     )
     gamma: Literal["scale"] | Annotated[float, Field(ge=1e-30, le=1e30)] = Field(
@@ -52,7 +52,7 @@ class Settings(BaseModel):
         ge=0,
         le=1e12,
         title="coef0",
-        description="Low favours the highest powers; high favours the lower ones.",
+        description="Low favours high powers; high favours low.",
         json_schema_extra=_slider(0, 5, "linear"),
     )
     epsilon: float = Field(
@@ -60,7 +60,7 @@ class Settings(BaseModel):
         ge=0,
         le=1e100,
         title="ε",
-        description="Low follows every point; high ignores errors inside a wide tube.",
+        description="Low follows every point; high ignores more.",
         json_schema_extra=_slider(0.001, 1),
     )
     hard_margin: bool = Field(
@@ -81,7 +81,7 @@ class Settings(BaseModel):
         ge=1e-6,
         le=1e6,
         title="Learning rate",
-        description="Low creeps; high overshoots. 1 is the natural step for the data.",
+        description="Low creeps; high overshoots; 1 is natural.",
         json_schema_extra=_slider(0.01, 100),
     )
     epochs: int = Field(
@@ -89,13 +89,13 @@ class Settings(BaseModel):
         ge=1,
         le=1_000_000,
         title="Epochs",
-        description="Low stops early; high lets SGD run until it converges.",
+        description="Low stops early; high lets SGD converge.",
         json_schema_extra=_slider(1, 100_000),
     )
-    n_components: Literal["auto"] | Annotated[int, Field(ge=2, le=8192)] = Field(
+    n_components: Literal["auto"] | Annotated[int, Field(ge=1, le=8192)] = Field(
         "auto",
         title="Fourier features",
-        description="Few give a rough copy of the RBF kernel; many give a close one.",
+        description="Few copy the kernel roughly; many, closely.",
         json_schema_extra=_slider(2, 4096),
     )
     seed: int = Field(

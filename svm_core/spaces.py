@@ -1,7 +1,5 @@
 """Where one machine's training points live: behind a kernel, or in explicit features."""
 
-from functools import cached_property
-
 import numpy as np
 
 from svm_core.arrays import Floats, Indices
@@ -15,10 +13,8 @@ class KernelSpace:
     def __init__(self, kernel: Kernel, points: Floats) -> None:
         self.kernel = kernel
         self.points = points
-
-    @cached_property
-    def diagonal(self) -> Floats:
-        return self.kernel.diagonal(self.points)
+        self.diagonal = kernel.diagonal(points)
+        self.largest_diagonal = float(self.diagonal.max())
 
     def gram(self, rows: Indices) -> Floats:
         """The kernel matrix of some of the points."""
@@ -40,11 +36,8 @@ class FeatureSpace:
         self.features = feature_map.transform(points)
         self.centre = column_means(self.features)
         self.features -= self.centre
-
-    @cached_property
-    def diagonal(self) -> Floats:
-        squared_norms: Floats = np.einsum("ij,ij->i", self.features, self.features)
-        return squared_norms
+        self.diagonal: Floats = np.einsum("ij,ij->i", self.features, self.features)
+        self.largest_diagonal = float(self.diagonal.max())
 
     def gram(self, rows: Indices) -> Floats:
         features = self.features.take(rows, axis=0)

@@ -54,10 +54,10 @@ def _basis(features: FeatureMap | None, model: Model) -> tuple[dict[str, Any], F
     if isinstance(features, FourierFeatures):
         # The waves were fitted to centred inputs, whether or not the user asked to standardise.
         origin = np.zeros_like(offset) if model.settings.standardize else offset
-        frequencies = features._frequencies.T * math.tau
+        frequencies = features.frequencies.T * math.tau
         basis = {"type": "fourier", "origin": origin, "frequencies": frequencies}
-        return basis, features._amplitude
+        return basis, np.tile(features.amplitudes, 2)
     if isinstance(features, PolynomialFeatures):
-        powers = [(features._factors == axis + 1).sum(axis=1) for axis in range(len(offset))]
-        return {"type": "monomials", "powers": np.column_stack(powers)}, features._scales
+        powers = [(features.factors == axis + 1).sum(axis=1) for axis in range(len(offset))]
+        return {"type": "monomials", "powers": np.column_stack(powers)}, features.scales
     return {"type": "linear" if features else "kernel"}, 1.0

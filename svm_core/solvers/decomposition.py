@@ -34,7 +34,7 @@ class Decomposition:
         count = len(problem.targets)
         self._dual_coef = np.zeros(count) if start is None else start.copy()
         self._values = np.zeros(count) if start is None else problem.space.values(start)
-        self._noise = ROUNDING * float(problem.space.diagonal.max()) / problem.spread
+        self._noise = ROUNDING * problem.space.largest_diagonal / problem.spread
         self._travelled = 0.0  # Σ|Δβ| since the values were last summed afresh
         self._capacity = min(max(math.isqrt(budget.memory // 3), WHOLE), LARGEST)
         self._method: Method = "smo"
@@ -110,28 +110,26 @@ class Decomposition:
         return False
 
     def _accept(self, sub: Subproblem, rows: Indices) -> None:
-        change = self._change(sub, rows)
-        self._dual_coef = self._dual_coef.copy()  # earlier iterates keep theirs
-        self._dual_coef[rows] = sub.dual_coef
+        dual_coef = self._problem.without_dust(self._merged(sub, rows))
+        change, self._dual_coef = dual_coef - self._dual_coef, dual_coef
         self._travelled += float(np.abs(change).sum())
         if self._noise * self._travelled > _EXACT:
             self._values, self._travelled = self._problem.space.values(self._dual_coef), 0.0
         else:
             self._values = self._values + self._problem.space.values(change)
 
-    def _change(self, sub: Subproblem, rows: Indices) -> Floats:
-        change = np.zeros(len(self._dual_coef))
-        change[rows] = sub.dual_coef - self._dual_coef[rows]
-        return change
+    def _merged(self, sub: Subproblem, rows: Indices) -> Floats:
+        dual_coef = self._dual_coef.copy()
+        dual_coef[rows] = sub.dual_coef
+        return dual_coef
 
     def _iterate(self) -> Iterate:
         intercept = self._problem.intercept(self._dual_coef, self._values)
         return Iterate(self._method, self.step, self._dual_coef, self._values, intercept)
 
     def _midway(self, method: Smo | ActiveSet, sub: Subproblem, rows: Indices) -> Iterate:
-        dual_coef = self._dual_coef.copy()
-        dual_coef[rows] = sub.dual_coef
-        values = self._values + self._problem.space.values(self._change(sub, rows))
+        dual_coef = self._merged(sub, rows)
+        values = self._values + self._problem.space.values(dual_coef - self._dual_coef)
         intercept = self._problem.intercept(dual_coef, values)
         moved = None if method.moved is None else tuple(rows[method.moved].tolist())
         return Iterate(method.method, self.step, dual_coef, values, intercept, moved=moved)

@@ -82,7 +82,8 @@ class InteriorPoint:
 
         exact_bounds = (self._signs * at_bound).sum(axis=0) * self._bound
         dual_coef = np.where(exact_bounds != 0, exact_bounds, self._dual_coef(shares))
-        return dual_coef, (self._plane + step)[:-1] * self._problem.spread
+        weights = (self._plane + step)[:-1] * self._problem.spread
+        return self._problem.without_dust(dual_coef), weights
 
     def _dual_coef(self, shares: Floats) -> Floats:
         dual_coef: Floats = self._c * (self._signs * shares).sum(axis=0)

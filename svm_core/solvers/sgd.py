@@ -14,6 +14,7 @@ from svm_core.arrays import Floats, Indices, compiled
 from svm_core.problem import Iterate, Method, Problem
 from svm_core.settings import Settings
 from svm_core.solvers.protocol import SLICE_WORK, Pause, Solver
+from svm_core.solvers.selection import Slopes
 from svm_core.spaces import FeatureSpace
 
 _NATURAL_STEP = 0.2
@@ -37,7 +38,11 @@ class _Descent:
     def iterate(self, epoch: int) -> Iterate:
         weights, dual_coef = self.weights.copy(), self.dual_coef.copy()
         values = self.space.features @ weights
-        return Iterate(self.method, epoch, dual_coef, values, self.intercept, weights)
+        intercept = self.intercept
+        if Slopes(self.problem, dual_coef, self.problem.targets - values).violation <= 0:
+            # A whole interval of b is optimal, and every solver reports its middle.
+            intercept = self.problem.intercept(dual_coef, values)
+        return Iterate(self.method, epoch, dual_coef, values, intercept, weights)
 
 
 class _VarianceReduced(_Descent):

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svm_core import metrics
+from svm_core.advice import advise
 from svm_core.arrays import Floats
 from svm_core.model import Model
 from svm_core.web.fields import field_of
@@ -36,7 +37,7 @@ def snapshot(model: Model, body: TrainRequest, pause: Pause) -> dict[str, object
             "machines": [describe_machine(model, machine, is_frame) for machine in model.machines],
             **_outputs(model, body, is_frame, pause),
             "overlap": model.overlap,
-            "warnings": () if is_frame else model.warnings,
+            "warnings": advise(model),
         }
 
 
