@@ -20,3 +20,8 @@ def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[objec
     print(f"\n### {title}\n\n| {' | '.join(header)} |\n|{'---|' * len(header)}")
     for row in rows:
         print(f"| {' | '.join(map(str, row))} |", flush=True)
+
+
+def milliseconds(duration: float) -> str:
+    """To three significant digits."""
+    return f"{float(f'{1000 * duration:.3g}'):,g}"

@@ -21,7 +21,7 @@ from svm_core.formulation import Formulation
 from svm_core.metrics import rmse
 from svm_core.model import Machine
 from svm_core.settings import Settings
-from svm_core.solvers.decomposition import Decomposition
+from svm_core.solvers.exact import solve
 from svm_core.solvers.protocol import Budget
 from svm_core.training import MEMORY_MB, fit, train
 
@@ -90,11 +90,11 @@ def compare(
 def _limit(
     X: Floats, y: NDArray[Any], settings: Settings, pair: int, should_stop: Callable[[], bool]
 ) -> Machine:
-    """The problem as SGD is given it, solved exactly by the method that suits many features."""
+    """The problem as SGD is given it, in Fourier features, but solved exactly."""
     memory = int(MEMORY_MB * 1e6 / 8)
     formulation = Formulation(X, y, settings, None, memory)
     part = formulation.parts[pair]
-    for pause in Decomposition(part.problem, Budget(memory, lambda _: sys.maxsize)).solve():
+    for pause in solve(part.problem, Budget(memory, lambda _: sys.maxsize)):
         iterate = pause.iterate()
         certificate = certify(part.problem, iterate)
         if certificate.converged or should_stop():

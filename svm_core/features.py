@@ -4,7 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections import Counter
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import combinations_with_replacement
 
 import numpy as np
@@ -47,7 +47,8 @@ class LinearFeatures(FeatureMap):
         return points @ weights
 
     def apply_on_grid(self, xs: Floats, ys: Floats, weights: Floats) -> Floats:
-        return np.add.outer(weights[1] * ys, weights[0] * xs)
+        values: Floats = np.add.outer(weights[1] * ys, weights[0] * xs)
+        return values
 
 
 class PolynomialFeatures(FeatureMap):
@@ -61,7 +62,7 @@ class PolynomialFeatures(FeatureMap):
         self.factors, orderings = _monomials(dimension, kernel.degree, kernel.coef0 > 0)
         roots = np.where(self.factors == 0, math.sqrt(kernel.coef0), math.sqrt(kernel.gamma))
         self.scales = np.sqrt(orderings) * roots.prod(axis=1)
-        self.size = len(self.factors)
+        self.size, self._dimension = len(self.factors), dimension
 
     @staticmethod
     def count(kernel: Kernel, dimension: int) -> int:
@@ -80,10 +81,18 @@ class PolynomialFeatures(FeatureMap):
         return features
 
     def apply_on_grid(self, xs: Floats, ys: Floats, weights: Floats) -> Floats:
-        across = xs ** (self.factors == 1).sum(axis=1)[:, None]
-        down = ys[:, None] ** (self.factors == 2).sum(axis=1)
-        values: Floats = (down * (weights * self.scales)) @ across
+        across, down = (
+            np.vander(axis, self.factors.shape[1] + 1, increasing=True)[:, powers]
+            for axis, powers in zip((xs, ys), self.powers.T, strict=True)
+        )
+        values: Floats = (down * (weights * self.scales)) @ across.T
         return values
+
+    @cached_property
+    def powers(self) -> Indices:
+        """Each feature's power of each input."""
+        inputs = range(1, self._dimension + 1)
+        return np.column_stack([(self.factors == entry).sum(axis=1) for entry in inputs])
 
 
 @lru_cache(maxsize=8)

@@ -64,7 +64,7 @@ def fit_features(
         features = FourierFeatures(kernel.gamma, points.shape[1], trial, seed)
         sample = features.transform(points)
         pairs = max(len(points) * (len(points) - 1), 1)
-        error = float(np.linalg.norm(sample @ sample.T - truth)) / math.sqrt(pairs)
+        error = float(np.linalg.norm(sample @ sample.T.copy() - truth)) / math.sqrt(pairs)
         if error <= TARGET_ERROR or trial >= largest:
             return features, error
         trial = min(2 * trial, largest)

@@ -10,6 +10,7 @@ than sources × targets.
 """
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 from scipy.spatial.distance import cdist
@@ -18,7 +19,10 @@ from svm_core.arrays import Floats, compiled
 
 _SPACING = 0.262  # h√γ, at which the rule's error is 5e-16
 _WINDOW = 32  # nodes that a point touches along an axis; beyond them its weight is under 1e-15
-_LATTICE_COST = 250  # of one point's window, in kernel evaluations
+_SPREAD_COST, _GATHER_COST = 300, 160  # of one point, in kernel evaluations
+_NODES_PER_GRID_SOURCE = 50  # on a grid, a lattice pays while it has fewer nodes than this
+_FIRST_NODE = 1 - _WINDOW // 2  # of a window, counted from the node below its point
+_NORMALISER = 4 * _SPACING**2 / math.pi  # the rule's factor, for both axes
 _MAX_NODES = 2_000_000
 _MAX_EXPANDED_NORM = 1e3  # of γ‖x‖²: past it, x·x + z·z − 2x·z loses too many digits
 _TAYLOR = tuple(1 / math.factorial(power) for power in range(12, -1, -1))
@@ -30,8 +34,14 @@ def matrix(left: Floats, right: Floats, gamma: float) -> Floats:
         values = np.empty((len(left), len(right)))
         _plane_matrix(_two_axes(left), _two_axes(right), gamma, values)
         return values
-    values = _exponents(left, right, gamma)
-    _exponentiate(values.reshape(-1))
+    left_norms = gamma * np.einsum("ij,ij->i", left, left)
+    right_norms = gamma * np.einsum("ij,ij->i", right, right)
+    if min(left_norms.max(initial=0), right_norms.max(initial=0)) <= _MAX_EXPANDED_NORM:
+        values = (2 * gamma * left) @ right.T
+        _exponentiate(values, left_norms, right_norms)
+    else:
+        values = -gamma * cdist(left, right, "sqeuclidean")
+        _exponentiate(values, np.zeros(len(left)), np.zeros(len(right)))
     return values
 
 
@@ -39,36 +49,52 @@ def plane_sum(sources: Floats, weights: Floats, targets: Floats, gamma: float) -
     """Σᵢ weights[i] · k(sources[i], x) at each target x, on a line or in the plane."""
     sums = np.zeros(len(targets))
     source_axes, target_axes = _two_axes(sources), _two_axes(targets)
-    saving = len(sources) * len(targets) - _LATTICE_COST * (len(sources) + len(targets))
-    if saving > 0:
-        spacing = _SPACING / math.sqrt(gamma)
-        corner = source_axes.min(axis=1, keepdims=True)
-        shape = (source_axes.max(axis=1) - corner[:, 0]) / spacing + 3 * _WINDOW + 1
-        if shape[0] * shape[1] < min(saving, _MAX_NODES):
-            lattice = np.zeros((int(shape[0]), int(shape[1])))
-            _spread((source_axes - corner) / spacing, weights, lattice)
-            _gather((target_axes - corner) / spacing, lattice, sums)
-            return sums
-    _direct_sum(source_axes, weights, target_axes, gamma, sums)
+    saving = (len(sources) - _GATHER_COST) * len(targets) - _SPREAD_COST * len(sources)
+    if lattice := _lattice(source_axes, weights, gamma, saving):
+        _gather((target_axes - lattice.corner) / lattice.spacing, lattice.values, sums, _WINDOW)
+    else:
+        _direct_sum(source_axes, weights, target_axes, gamma, sums)
     return sums
+
+
+def grid_sum(sources: Floats, weights: Floats, xs: Floats, ys: Floats, gamma: float) -> Floats:
+    """The same sum on a grid, a row for each y. The kernel is a product over the axes."""
+    axes = _two_axes(sources)
+    if lattice := _lattice(axes, weights, gamma, _NODES_PER_GRID_SOURCE * len(sources)):
+        reached = lattice.values[_WINDOW:-_WINDOW, _WINDOW:-_WINDOW]
+        across, down = (
+            _axis_matrix(
+                corner + lattice.spacing * (np.arange(count) + _FIRST_NODE), lines, 2 * gamma
+            )
+            for corner, count, lines in zip(lattice.corner, reached.shape, (xs, ys), strict=True)
+        )
+        return _NORMALISER * (down.T @ reached.T) @ across
+    across, down = _axis_matrix(axes[0], xs, gamma), _axis_matrix(axes[1], ys, gamma)
+    return (down.T * weights) @ across
+
+
+class _Lattice(NamedTuple):
+    values: Floats  # the sources, spread out, with a window's width of zeros all round
+    corner: Floats  # of the box around the sources
+    spacing: float
+
+
+def _lattice(axes: Floats, weights: Floats, gamma: float, most_nodes: int) -> _Lattice | None:
+    if most_nodes < (3 * _WINDOW) ** 2:
+        return None
+    spacing, corner = _SPACING / math.sqrt(gamma), axes.min(axis=1, keepdims=True)
+    shape = (axes.max(axis=1) - corner[:, 0]) / spacing + 3 * _WINDOW + 1
+    if shape[0] * shape[1] > min(most_nodes, _MAX_NODES):
+        return None
+    values = np.zeros((int(shape[0]), int(shape[1])))
+    _spread((axes - corner) / spacing, weights, values, _WINDOW)
+    return _Lattice(values, corner, spacing)
 
 
 def _two_axes(points: Floats) -> Floats:
     axes = np.zeros((2, len(points)))
     axes[: points.shape[1]] = points.T
     return axes
-
-
-def _exponents(left: Floats, right: Floats, gamma: float) -> Floats:
-    """−γ‖x − z‖², by one matrix product where the points lie close enough to the origin."""
-    left_norms = gamma * np.einsum("ij,ij->i", left, left)
-    right_norms = gamma * np.einsum("ij,ij->i", right, right)
-    if min(left_norms.max(initial=0), right_norms.max(initial=0)) > _MAX_EXPANDED_NORM:
-        return -gamma * cdist(left, right, "sqeuclidean")
-    exponents: Floats = (2 * gamma * left) @ right.T
-    exponents -= left_norms[:, None]
-    exponents -= right_norms
-    return exponents
 
 
 @compiled
@@ -86,9 +112,20 @@ def _exp(exponent: float) -> float:
 
 
 @compiled
-def _exponentiate(values: Floats) -> None:
-    for i in range(len(values)):
-        values[i] = _exp(values[i])
+def _exponentiate(values: Floats, row_offsets: Floats, column_offsets: Floats) -> None:
+    for i in range(len(row_offsets)):
+        offset = row_offsets[i]
+        for j in range(len(column_offsets)):
+            values[i, j] = _exp(values[i, j] - offset - column_offsets[j])
+
+
+@compiled
+def _axis_matrix(left: Floats, right: Floats, gamma: float) -> Floats:
+    values = np.empty((len(left), len(right)))
+    for i in range(len(left)):
+        for j in range(len(right)):
+            values[i, j] = _exp(-gamma * (right[j] - left[i]) ** 2)
+    return values
 
 
 @compiled
@@ -109,30 +146,33 @@ def _direct_sum(
             sums[j] += weight * _exp(-gamma * ((targets[0, j] - x) ** 2 + (targets[1, j] - y) ** 2))
 
 
+# Below, unsigned indices and loop lengths that are known only at run time let LLVM vectorise.
+
+
 @compiled
-def _window(position: float, weights: Floats) -> int:
+def _window(position: float, weights: Floats) -> np.uint64:
     """Fill in a point's weights along one axis, and return the index of their first node."""
     below = np.floor(position)
-    offset = position - below + (_WINDOW // 2 - 1)
+    offset = position - below - _FIRST_NODE
     for node in range(len(weights)):
         weights[node] = _exp(-2 * _SPACING**2 * (node - offset) ** 2)
-    return int(below) + _WINDOW
+    return np.uint64(below + _WINDOW)
 
 
 @compiled
-def _spread(positions: Floats, weights: Floats, lattice: Floats) -> None:
-    across, along = np.empty(_WINDOW), np.empty(_WINDOW)
+def _spread(positions: Floats, weights: Floats, lattice: Floats, window: int) -> None:
+    across, along = np.empty(window), np.empty(window)
     for i in range(len(weights)):
         top, left = _window(positions[0, i], across), _window(positions[1, i], along)
-        for row in range(_WINDOW):
-            nodes, weight = lattice[top + row, left:], weights[i] * across[row]
-            for column in range(len(along)):
-                nodes[column] += weight * along[column]
+        for row in range(np.uint64(window)):
+            weight = weights[i] * across[row]
+            for column in range(np.uint64(window)):
+                lattice[top + row, left + column] += weight * along[column]
 
 
 @compiled
-def _gather(positions: Floats, lattice: Floats, sums: Floats) -> None:
-    across, along = np.empty(_WINDOW), np.empty(_WINDOW)
+def _gather(positions: Floats, lattice: Floats, sums: Floats, window: int) -> None:
+    across, along = np.empty(window), np.empty(window)
     last_x, last_y = lattice.shape[0] - 2 * _WINDOW, lattice.shape[1] - 2 * _WINDOW
     for i in range(len(sums)):
         x, y = positions[0, i], positions[1, i]
@@ -140,8 +180,9 @@ def _gather(positions: Floats, lattice: Floats, sums: Floats) -> None:
             continue  # further from every source than the kernel reaches
         top, left = _window(x, across), _window(y, along)
         total = 0.0
-        for row in range(_WINDOW):
-            nodes = lattice[top + row, left:]
-            for column in range(_WINDOW):
-                total += across[row] * nodes[column] * along[column]
-        sums[i] = total * (4 * _SPACING**2 / math.pi)
+        for column in range(np.uint64(window)):
+            stripe = 0.0
+            for row in range(_WINDOW):
+                stripe += across[row] * lattice[top + np.uint64(row), left + column]
+            total += stripe * along[column]
+        sums[i] = total * _NORMALISER

@@ -49,13 +49,7 @@ class Kernel:
         """The same sum on a grid in the plane, a row for each y."""
         if self.name != "rbf":
             return self.weighted_sum(sources, weights, grid_points(xs, ys)).reshape(len(ys), -1)
-        # The RBF kernel is a product over the axes, so the grid is one matrix product.
-        sums = np.zeros((len(ys), len(xs)))
-        for block in blocks(len(sources), len(xs) + len(ys)):
-            across = self.matrix(sources[block, :1], xs[:, None])
-            down = self.matrix(sources[block, 1:], ys[:, None])
-            sums += (down * weights[block, None]).T @ across
-        return sums
+        return gaussian.grid_sum(sources, weights, xs, ys, self.gamma)
 
     def _of_products(self, products: Floats) -> Floats:
         if self.name == "linear":

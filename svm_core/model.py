@@ -58,7 +58,7 @@ class Machine:
 
     @property
     def support(self) -> Indices:
-        return self.rows[self.dual_coef != 0]
+        return self.rows[np.flatnonzero(self.dual_coef)]
 
     @property
     def norm(self) -> float:
@@ -114,8 +114,10 @@ class Model:
         """f on a grid in the plane, indexed by machine, y and x."""
         offset, scale = self.scaling.input_offset, self.scaling.input_scale
         xs, ys = (xs - offset[0]) / scale[0], (ys - offset[1]) / scale[1]
-        grids = [machine.function.on_grid(xs, ys) + machine.offset for machine in self.machines]
-        return self.scaling.outputs(np.array(grids))
+        grids = np.empty((len(self.machines), len(ys), len(xs)))
+        for machine, grid in zip(self.machines, grids, strict=True):
+            np.add(machine.function.on_grid(xs, ys), machine.offset, out=grid)
+        return self.scaling.outputs(grids)
 
     def votes(self, decision: Floats) -> Indices:
         """How many of its pairs each class wins, a column for each class."""

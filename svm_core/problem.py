@@ -73,7 +73,7 @@ def regression(
 
 
 def is_free(dual_coef: Floats, lower: Floats, upper: Floats) -> Flags:
-    return (dual_coef != 0) & (lower < dual_coef) & (dual_coef < upper)
+    return np.logical_and(dual_coef, (lower < dual_coef) & (dual_coef < upper))
 
 
 def balanced(dual_coef: Floats) -> Floats:

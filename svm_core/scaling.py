@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from svm_core.arrays import ROUNDING, Floats
+from svm_core.arrays import ROUNDING, Floats, compiled
 from svm_core.settings import Settings
 from svm_core.spaces import column_means
 
@@ -19,10 +19,13 @@ class Scaling:
     target_scale: float = 1.0
 
     def inputs(self, X: Floats) -> Floats:
-        return np.ascontiguousarray((X - self.input_offset) / self.input_scale)
+        points = np.array(X, np.float64, order="C")
+        _shift_and_scale(points, self.input_offset, self.input_scale)
+        return points
 
     def outputs(self, values: Floats) -> Floats:
-        return values * self.target_scale + self.target_offset
+        unchanged = self.target_scale == 1 and self.target_offset == 0
+        return values if unchanged else values * self.target_scale + self.target_offset
 
 
 def fit_scaling(X: Floats, targets: Floats | None, settings: Settings) -> Scaling:
@@ -41,3 +44,11 @@ def _spreads(rows: Floats, means: Floats) -> Floats:
     """Each column's standard deviation, or 1 where the column is constant but for rounding."""
     spreads = (rows - means).std(axis=0)
     return np.where(spreads > 4 * ROUNDING * np.abs(means), spreads, 1.0)
+
+
+@compiled
+def _shift_and_scale(points: Floats, offset: Floats, scale: Floats) -> None:
+    """In place. NumPy broadcasts over a few columns so slowly that it would dominate prediction."""
+    for i in range(len(points)):
+        for k in range(len(offset)):
+            points[i, k] = (points[i, k] - offset[k]) / scale[k]

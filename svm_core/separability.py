@@ -80,7 +80,7 @@ def _common_mixture(features: Floats, signs: Floats, should_stop: Callable[[], b
     while not should_stop():
         weights, _ = nnls(columns[:, chosen], goal, maxiter=100 * len(chosen))
         residual = goal - columns[:, chosen] @ weights
-        miss, chosen = np.linalg.norm(residual), chosen[weights > ROUNDING]
+        miss, chosen = float(np.linalg.norm(residual)), chosen[weights > ROUNDING]
         if miss < _TOUCHING:
             return chosen
         wrong_side = residual @ columns

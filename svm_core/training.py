@@ -44,8 +44,8 @@ def _never() -> bool:
 class _Run:
     """One machine's solver, and what the certificate has said of it so far."""
 
-    def __init__(self, part: Part, solver: Solver, exhausted: StopReason) -> None:
-        self.part, self._solver, self._exhausted = part, solver, exhausted
+    def __init__(self, part: Part, solver: Solver) -> None:
+        self.part, self._solver = part, solver
         self._pause: Pause | None = None
         self._latest: tuple[Iterate, Certificate] | None = None
         self._best: tuple[Iterate, Certificate] | None = None
@@ -57,7 +57,7 @@ class _Run:
     def advance(self) -> None:
         pause = next(self._solver, None)
         if pause is None:
-            self.stop(self._exhausted)
+            self.stop("precision")
             return
         self._pause, self._latest, self.step = pause, None, pause.step
         if pause.candidate:
@@ -142,9 +142,8 @@ def _models(
         return
 
     earlier = start.machines if start and start.machines else [None] * len(formulation.parts)
-    exhausted: StopReason = "epochs" if settings.solver == "sgd" else "precision"
     runs = [
-        _Run(part, _solver(part.problem, settings, budget, machine), exhausted)
+        _Run(part, _solver(part.problem, settings, budget, machine))
         for part, machine in zip(formulation.parts, earlier, strict=True)
     ]
     # The machines take turns, so that a deadline leaves none of them untrained.
@@ -153,7 +152,9 @@ def _models(
         for run in active:
             if run.step < frame:
                 run.advance()
-            if run.active and run.step >= max_steps:
+            if run.active and settings.solver == "sgd" and run.step >= settings.epochs:
+                run.stop("epochs")
+            elif run.active and run.step >= max_steps:
                 run.stop("steps")
             elif run.active and should_stop():
                 run.stop("deadline")
@@ -217,8 +218,8 @@ def warm_up() -> None:
     X = np.random.default_rng(0).normal(size=(900, 3))
     y = X[:, 0] * X[:, 1] > X[:, 2]
     plane = X[:, :2].copy()
-    fit(plane, y, Settings(solver="exact")).decision(plane)
+    fit(plane, y, Settings(solver="exact")).decision_grid(X[0], X[1])
     fit(plane, y, Settings(solver="exact", kernel="linear"))
-    fit(X[:20], y[:20], Settings(solver="exact"))
+    fit(X, y, Settings(solver="exact"), memory_mb=5)
     for update in ("variance_reduced", "plain"):
         fit(plane[:20], y[:20], Settings(update=update, epochs=1))

@@ -60,11 +60,11 @@ class BaseSvm(BaseEstimator, ABC):  # type: ignore[misc]
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Train. `sample_weight` scales each row's C. A run that stops short warns."""
-        vars(self).pop("model_", None)  # a failed fit must not leave the last model in place
+        self.__dict__.pop("model_", None)  # a failed fit must not leave the last model in place
         if _is_plain(X) and type(y) is np.ndarray and y.ndim == 1 and y.dtype.kind in "biuf":
             inputs, targets = np.asarray(X), y
             self.n_features_in_ = inputs.shape[1]
-            vars(self).pop("feature_names_in_", None)
+            self.__dict__.pop("feature_names_in_", None)
         else:
             inputs, targets = validate_data(self, X, y, dtype=np.float64)
         targets = self._check_targets(targets)
@@ -147,7 +147,8 @@ class BaseSvm(BaseEstimator, ABC):  # type: ignore[misc]
     @property
     def support_vectors_(self) -> Floats:
         scaling = self._model.scaling
-        return self._model.points[self.support_] * scaling.input_scale + scaling.input_offset
+        points = self._model.points.take(self.support_, axis=0)
+        return points * scaling.input_scale + scaling.input_offset
 
     @property
     def intercept_(self) -> Floats:

@@ -35,7 +35,7 @@ class SVC(ClassifierMixin, BaseSvm):  # type: ignore[misc]
     def predict(self, X: ArrayLike) -> NDArray[Any]:
         decision = self._decision(X)
         if self.break_ties and decision.shape[1] > 1:
-            return self.classes_[self._scores(decision).argmax(axis=1)]
+            return np.asarray(self.classes_[self._scores(decision).argmax(axis=1)])
         return self._model.predict_from(decision)
 
     @property
@@ -69,7 +69,8 @@ class SVC(ClassifierMixin, BaseSvm):  # type: ignore[misc]
         confidence = np.zeros((len(decision), len(self.classes_)))
         for machine, values in zip(self._model.machines, decision.T, strict=True):
             confidence[:, machine.classes] += values[:, None] * [-1, 1]
-        return self._model.votes(decision) + confidence / (3 * (np.abs(confidence) + 1))
+        scores: Floats = self._model.votes(decision) + confidence / (3 * (np.abs(confidence) + 1))
+        return scores
 
     def _task_settings(self) -> dict[str, Any]:
         if self.decision_function_shape not in ("ovr", "ovo"):

@@ -58,6 +58,5 @@ def _basis(features: FeatureMap | None, model: Model) -> tuple[dict[str, Any], F
         basis = {"type": "fourier", "origin": origin, "frequencies": frequencies}
         return basis, np.tile(features.amplitudes, 2)
     if isinstance(features, PolynomialFeatures):
-        powers = [(features.factors == axis + 1).sum(axis=1) for axis in range(len(offset))]
-        return {"type": "monomials", "powers": np.column_stack(powers)}, features.scales
+        return {"type": "monomials", "powers": features.powers}, features.scales
     return {"type": "linear" if features else "kernel"}, 1.0

@@ -12,15 +12,17 @@ from svm_core.solvers.interior_point import InteriorPoint
 from svm_core.solvers.protocol import Budget, Pause, Solver
 from svm_core.spaces import FeatureSpace
 
+_MOST_FEATURES = 500  # a Newton step costs points × features²
 _MOST_NEWTON_STEPS = 200
 _NEARLY_CLOSED, _CLOSED = 1e-8, 1e-15  # relative duality gaps
 
 
 def solve(problem: Problem, budget: Budget, start: Floats | None = None) -> Solver:
-    space = problem.space
-    if not isinstance(space, FeatureSpace):
+    """Each method is the other's fallback, where the features allow both."""
+    space, count = problem.space, len(problem.targets)
+    if not isinstance(space, FeatureSpace) or space.feature_map.size > _MOST_FEATURES:
         yield from Decomposition(problem, budget, start).solve()
-    elif len(problem.targets) <= WHOLE or problem.hard_margin:
+    elif count <= max(WHOLE, 2 * space.feature_map.size) or problem.hard_margin:
         decomposition = Decomposition(problem, budget, start)
         yield from decomposition.solve()
         yield from _interior_point(problem, space, decomposition.step)

@@ -24,13 +24,23 @@ class Slopes:
             self.falling,
         )
 
-    def working_set(self, kept: Indices, fresh: int) -> Indices:
-        """The `kept` points, and up to `fresh` others: those most eager to rise and to fall."""
+    def working_set(self, kept: Indices, intercept: float, count: int, sample: bool) -> Indices:
+        """The `kept` points and about `count` more: half eager to rise, and half to fall.
+
+        The worst violators are often neighbours, and mending a few mends the rest. `sample`
+        takes violators from all over instead, while there are more than enough.
+        """
         chosen = np.zeros(len(self.rising), bool)
         chosen[kept] = True
-        for reluctance in (-self.rising, self.falling.copy()):
-            reluctance[chosen] = np.inf
-            chosen[np.argpartition(reluctance, fresh // 2)[: fresh // 2]] = True
+        half = min(count, len(chosen)) // 2
+        for eagerness in (self.rising - intercept, intercept - self.falling):
+            eagerness[kept] = -np.inf
+            violators = np.flatnonzero(eagerness > 0)
+            if sample and len(violators) > half:
+                chosen[violators[np.arange(half) * len(violators) // half]] = True
+                chosen[eagerness.argmax()] = True
+            else:
+                chosen[np.argpartition(eagerness, -half)[-half:]] = True
         return np.flatnonzero(chosen)
 
 

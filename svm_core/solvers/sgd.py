@@ -18,6 +18,7 @@ from svm_core.solvers.selection import Slopes
 from svm_core.spaces import FeatureSpace
 
 _NATURAL_STEP = 0.2
+_FIRST_CHECKPOINT = 8
 
 
 class _Descent:
@@ -35,13 +36,16 @@ class _Descent:
         self.unit_free_c = float(problem.bound.mean()) * self.feature_scale / problem.spread
         self.learning_rate = learning_rate
 
-    def iterate(self, epoch: int) -> Iterate:
+    def violation(self) -> float:
+        """How far the best b would leave the worst point from its KKT condition, doubled."""
+        errors = self.problem.targets - self.space.features @ self.weights
+        return Slopes(self.problem, self.dual_coef, errors).violation
+
+    def iterate(self, epoch: int, violation: float) -> Iterate:
         weights, dual_coef = self.weights.copy(), self.dual_coef.copy()
         values = self.space.features @ weights
-        intercept = self.intercept
-        if Slopes(self.problem, dual_coef, self.problem.targets - values).violation <= 0:
-            # A whole interval of b is optimal, and every solver reports its middle.
-            intercept = self.problem.intercept(dual_coef, values)
+        # Where a whole interval of b is optimal, every solver reports its middle.
+        intercept = self.problem.intercept(dual_coef, values) if violation <= 0 else self.intercept
         return Iterate(self.method, epoch, dual_coef, values, intercept, weights)
 
 
@@ -108,14 +112,17 @@ def solve(problem: Problem, space: FeatureSpace, settings: Settings) -> Solver:
     random = np.random.default_rng(settings.seed)
     count, size = space.features.shape
     most_at_once = max(1, SLICE_WORK // (count * (3 * size + 100)))
-    epoch = 0
+    epoch, next_checkpoint = 0, _FIRST_CHECKPOINT
     while epoch < settings.epochs:
-        # Judging an iterate costs as much as an epoch, so it grows rarer as the run grows long.
+        # Looking at an iterate costs as much as an epoch, so it grows rarer as the run grows long.
         epochs = min(1 + epoch // 16, most_at_once, settings.epochs - epoch)
-        order = random.permuted(np.tile(np.arange(count), (epochs, 1)), axis=1)
-        descent.run(order.reshape(-1), epoch)
+        descent.run(np.concatenate([random.permutation(count) for _ in range(epochs)]), epoch)
         epoch += epochs
-        yield Pause(epoch, partial(descent.iterate, epoch), candidate=True)
+        violation = descent.violation()
+        # Checkpoints give a run that meets a deadline something better than its last iterate.
+        candidate = violation <= 2 * problem.tolerance * problem.spread or epoch >= next_checkpoint
+        next_checkpoint = 2 * epoch if epoch >= next_checkpoint else next_checkpoint
+        yield Pause(epoch, partial(descent.iterate, epoch, violation), candidate)
 
 
 @compiled

@@ -10,8 +10,9 @@ from svm_core.arrays import Floats, Indices, compiled
 from svm_core.problem import Method
 from svm_core.solvers.subproblem import Subproblem
 
+MOST_POINTS = 4000  # of a working set, whose indices must fit the mask
+_INDEX_MASK = (1 << 12) - 1
 _BARRED = 1e300
-_INDEX_MASK = (1 << 12) - 1  # working sets hold at most 4,096 points
 _SMALLEST_KEY = -(1 << 63)
 
 

@@ -18,7 +18,7 @@ from svm_core.errors import NotSeparableError
 
 EXPECTED_FAILURES = {
     "check_sample_weight_equivalence_on_dense_data": (
-        'gamma="scale" is taken from the unweighted rows, as scikit-learn\'s own SVC and SVR take it'
+        'gamma="scale" is taken from the unweighted rows, as it is in scikit-learn'
     )
 }
 

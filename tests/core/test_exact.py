@@ -15,7 +15,7 @@ def exact(X, y, start=None, **settings):
 
 
 @pytest.mark.parametrize("name", ["moons", "xor", "sinc"])
-@pytest.mark.parametrize("size", [200, 1000])
+@pytest.mark.parametrize("size", [200, 2000])
 @pytest.mark.parametrize("C", [0.01, 1e6])
 @pytest.mark.parametrize(
     "kernel",

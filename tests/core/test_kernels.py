@@ -60,10 +60,13 @@ def test_features_on_a_grid(features):
 
 
 @pytest.mark.parametrize("name", ["rbf", "poly"])
-def test_kernel_sums_on_a_grid(name):
-    xs, ys, sources, weights = normal(7), normal(5, seed=1), normal(9, 2), normal(9)
+@pytest.mark.parametrize("count", [9, 900])
+def test_kernel_sums_on_a_grid(name, count):
+    xs, ys, sources, weights = 3 * normal(7), normal(5, seed=1), normal(count, 2), normal(count)
     expected = Kernel(name).matrix(grid_points(xs, ys), sources) @ weights
-    assert Kernel(name).grid_sum(sources, weights, xs, ys).ravel() == pytest.approx(expected)
+    assert Kernel(name).grid_sum(sources, weights, xs, ys).ravel() == pytest.approx(
+        expected, rel=1e-10
+    )
 
 
 def test_fourier_features_have_the_kernels_scale():
