@@ -14,7 +14,7 @@ from functools import lru_cache
 import numpy as np
 from scipy.special import ndtri
 
-from svm_core.arrays import Floats, compiled
+from svm_core.arrays import Floats, blocks, compiled
 from svm_core.features import FeatureMap
 from svm_core.kernels import Kernel
 
@@ -35,15 +35,19 @@ class FourierFeatures(FeatureMap):
         self.size = 2 * len(self.amplitudes)
 
     def transform(self, points: Floats) -> Floats:
-        return _waves(points @ self.frequencies, self.amplitudes)
+        features = np.empty((len(points), self.size))
+        for block in blocks(len(points), self.size):
+            _fill_waves(points[block] @ self.frequencies, self.amplitudes, features[block])
+        return features
 
     def apply_on_grid(self, xs: Floats, ys: Floats, weights: Floats) -> Floats:
         # The angle-sum identities split each wave by axis, so the grid is one matrix product.
         count = len(self.amplitudes)
         of_cosine, of_sine = weights[:count], weights[count:]
         phases = np.arctan2(of_sine, of_cosine) / math.tau
-        across = _waves(xs[:, None] * self.frequencies[0], self.amplitudes)
-        down = _waves(phases - ys[:, None] * self.frequencies[1], np.hypot(of_cosine, of_sine))
+        across, down = np.empty((len(xs), self.size)), np.empty((len(ys), self.size))
+        _fill_waves(xs[:, None] * self.frequencies[0], self.amplitudes, across)
+        _fill_waves(phases - ys[:, None] * self.frequencies[1], np.hypot(of_cosine, of_sine), down)
         return down @ across.T
 
 
@@ -106,12 +110,10 @@ def _sine(turns: float) -> float:
 
 
 @compiled
-def _waves(turns: Floats, amplitudes: Floats) -> Floats:
+def _fill_waves(turns: Floats, amplitudes: Floats, waves: Floats) -> None:
     count = turns.shape[1]
-    waves = np.empty((len(turns), 2 * count))
     for i in range(len(turns)):
         cosines, sines = waves[i, :count], waves[i, count:]
         for j in range(count):
             cosines[j] = amplitudes[j] * _sine(turns[i, j] + 0.25)
             sines[j] = amplitudes[j] * _sine(turns[i, j])
-    return waves

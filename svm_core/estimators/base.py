@@ -147,8 +147,8 @@ class BaseSvm(BaseEstimator, ABC):  # type: ignore[misc]
     @property
     def support_vectors_(self) -> Floats:
         scaling = self._model.scaling
-        points = self._model.points.take(self.support_, axis=0)
-        return points * scaling.input_scale + scaling.input_offset
+        vectors: Floats = self._model.points[self.support_] * scaling.input_scale
+        return vectors + scaling.input_offset
 
     @property
     def intercept_(self) -> Floats:
