@@ -1,5 +1,4 @@
 /** The model's values on a grid: asking for them, and unpacking them for Plotly. */
-/// <reference lib="esnext.float16" />
 
 import { visibleRange } from "./plane/geometry.js";
 import { MAX_CLASSES } from "./points.js";
@@ -33,6 +32,18 @@ function bytesOf(base64) {
 }
 
 /**
+ * The value of an IEEE half float. Browsers older than mid-2025 have no Float16Array.
+ * @param {number} bits a sign, five bits of exponent and ten of fraction
+ */
+function halfFloat(bits) {
+  const sign = bits & 0x8000 ? -1 : 1;
+  const exponent = (bits >> 10) & 31;
+  const fraction = bits & 1023;
+  if (exponent === 31) return fraction ? Number.NaN : sign * Infinity;
+  return sign * 2 ** -24 * (exponent ? (1024 + fraction) * (1 << (exponent - 1)) : fraction);
+}
+
+/**
  * @param {Float32Array} values
  * @param {Plane} field
  */
@@ -45,7 +56,8 @@ function rowsOf(values, { x, y }) {
  * @param {Plane} field
  */
 export function fieldValues(field) {
-  return rowsOf(new Float32Array(new Float16Array(bytesOf(field.values).buffer)), field);
+  const halves = new Uint16Array(bytesOf(field.values).buffer);
+  return rowsOf(new Float32Array(halves).map(halfFloat), field);
 }
 
 /**

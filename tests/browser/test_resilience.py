@@ -1,5 +1,8 @@
 """A busy server, a dead one and a cut stream: the page says so, keeps the work and recovers."""
 
+import base64
+
+import numpy as np
 import pytest
 
 
@@ -79,3 +82,13 @@ def test_the_first_example_arrives_once_the_server_does(open_playground):
     playground.page.get_by_role("button", name="Try again").click()
     playground.settle()
     assert playground.verdict.startswith("Converged")
+
+
+def test_every_half_float_is_decoded_in_a_browser_without_float16array(playground):
+    playground.page.add_init_script("delete globalThis.Float16Array")
+    playground.page.reload()
+    playground.settle()
+    halves = np.arange(2**16, dtype="<u2").view("<f2")
+    field = {"x": [0] * len(halves), "y": [0], "values": base64.b64encode(halves).decode()}
+    decoded = playground.js("[...(await load('field.js')).fieldValues(arg)[0]].join()", field)
+    np.testing.assert_array_equal(np.array(decoded.split(","), float), halves)
