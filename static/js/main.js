@@ -12,6 +12,7 @@ import { startPlayback } from "./playback.js";
 import { mountBanner } from "./report/banner.js";
 import { mountReport } from "./report/index.js";
 import { mount as mountShare, restore } from "./share/index.js";
+import { offerLastWork } from "./share/opening.js";
 import { isSettled } from "./state.js";
 import { store } from "./store.js";
 import { mountTabbar } from "./tabbar.js";
@@ -37,7 +38,11 @@ store.watch(isSettled, (settled) => document.body.toggleAttribute("data-settled"
 
 mountImport(byId("import-slot"));
 mountShare(byId("share-slot"));
-if (await restore()) store.patch({ ui: { loading: false } });
-else await loadDataset({ name: FIRST_EXAMPLE.classification }, { undoable: false });
+if (await restore()) {
+  store.patch({ ui: { loading: false } });
+} else {
+  await loadDataset({ name: FIRST_EXAMPLE.classification }, { undoable: false });
+  offerLastWork();
+}
 // Last, so that a link to a lesson finds work to hand back.
 mountLessons(byId("lessons-slot"));

@@ -4,6 +4,8 @@ import { same, store } from "./store.js";
 
 /** @import {State, Tab} from "./state.js" */
 
+const REST_MS = 300;
+
 /**
  * Draws at the next animation frame after the selected value changes, once however often it did.
  * @template T
@@ -49,4 +51,19 @@ export function watchTab(tab, selector, draw) {
     if (doc.view.tab !== tab || ui.gesturing) return Infinity;
     return run.playing ? 250 : 0;
   });
+}
+
+/**
+ * Calls back with the document once it has stood still for a moment, and never during a drag.
+ * @param {(doc: State["doc"]) => void} callback
+ */
+export function watchAtRest(callback) {
+  let timer = 0;
+  store.watch(
+    (state) => (state.ui.gesturing ? null : state.doc),
+    (doc) => {
+      clearTimeout(timer);
+      if (doc) timer = setTimeout(callback, REST_MS, doc);
+    },
+  );
 }

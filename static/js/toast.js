@@ -1,6 +1,8 @@
-/** Short messages at the foot of the page. */
+/** Short messages over the page. */
 
 import { byId, el } from "./dom.js";
+import { isTrainedOn } from "./state.js";
+import { store } from "./store.js";
 
 /** @typedef {{label: string, run: () => void}} Action */
 
@@ -9,9 +11,10 @@ const SECONDS_SHOWN = 7;
 /**
  * Shows a message in place of the last. One with an action, or an error, stays until dismissed.
  * @param {string} message
- * @param {{action?: Action, error?: boolean}} [options]
+ * @param {{action?: Action, error?: boolean, untilEdit?: boolean}} [options] `untilEdit` is for
+ *   words that the next change to the points or settings would make untrue
  */
-export function toast(message, { action, error = false } = {}) {
+export function toast(message, { action, error = false, untilEdit = false } = {}) {
   const dismiss = () => element.remove();
   const act = () => {
     dismiss();
@@ -26,6 +29,16 @@ export function toast(message, { action, error = false } = {}) {
   );
   byId("toasts").replaceChildren(element);
   if (!action && !error) setTimeout(dismiss, SECONDS_SHOWN * 1000);
+  if (!untilEdit) return;
+  const { doc } = store.get();
+  const stop = store.watch(
+    (state) => isTrainedOn(doc, state.doc),
+    (unchanged) => {
+      if (unchanged) return;
+      dismiss();
+      stop();
+    },
+  );
 }
 
 /**

@@ -43,6 +43,8 @@ def test_an_embed_leaves_the_viewers_work_alone_and_links_to_the_full_page(playg
     playground.load_points([[0, 0], [1, 1]], [-1, 1])
     work, page = playground.doc, playground.page
     playground.until("location.hash !== ''")
+    playground.expect_error("favicon")
+    page.goto(f"{playground.url}/static/icon.svg")
     stored = page.evaluate(STORAGE)
 
     page.goto(f"{playground.url}/embed{pack(version_1())}")
@@ -54,6 +56,7 @@ def test_an_embed_leaves_the_viewers_work_alone_and_links_to_the_full_page(playg
     playground.set_settings(C=99)
     playground.until("document.querySelector('.embed-link').href !== arg", before)
     assert unpack(link.get_attribute("href"))["settings"]["C"] == 99
+    page.goto(f"{playground.url}/static/icon.svg")
     assert page.evaluate(STORAGE) == stored
 
     page.goto(playground.url)

@@ -3,9 +3,9 @@
 import { setView } from "../actions.js";
 import { ROOT } from "../api.js";
 import { byId, el } from "../dom.js";
+import { watchAtRest } from "../schedule.js";
 import { store } from "../store.js";
 import { toFragment } from "./link.js";
-import { watchAtRest } from "./session.js";
 
 /** Every control that an embed can show. */
 export const pageControls = () =>

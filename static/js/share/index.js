@@ -5,9 +5,10 @@ import { embedded } from "../boot.js";
 import { el } from "../dom.js";
 import { blankDoc } from "../state.js";
 import { store } from "../store.js";
+import { isOwnAddress } from "./address.js";
 import { holdsDocument } from "./link.js";
 import { openLink } from "./opening.js";
-import { isOwnAddress, keepSession, resumeSession } from "./session.js";
+import { keepSession, resumeSession } from "./session.js";
 
 /**
  * @param {string} label

@@ -7,11 +7,11 @@ import { store } from "../store.js";
 import { toast } from "../toast.js";
 import { trainFromScratch } from "../training.js";
 import { readDocument, writeDocument } from "./document.js";
-import { discard, putAside } from "./earlier.js";
+import { discard, earlierWork, putAside } from "./earlier.js";
 import { readFile } from "./file.js";
 import { fromFragment } from "./link.js";
 import { DocumentError } from "./readers.js";
-import { workBeforeLesson } from "./session.js";
+import { isSomeonesWork, workBeforeLesson } from "./session.js";
 
 /** @import {Doc} from "../state.js" */
 
@@ -36,6 +36,16 @@ async function open(what, reading) {
   if (!displaced) return;
   toast(`Opened ${what}. Your earlier work is kept under Share.`, {
     action: { label: "Back to my work", run: () => bringBack(displaced) },
+  });
+}
+
+/** For a page that opened on its example. On a shared computer the work may be someone else's. */
+export function offerLastWork() {
+  const [last] = embedded || location.hash ? [] : earlierWork();
+  if (!last) return;
+  toast(`Your last work is kept under Share: ${last.summary}.`, {
+    action: { label: "Bring it back", run: () => bringBack(last) },
+    untilEdit: true,
   });
 }
 
@@ -69,7 +79,7 @@ function swapIn(doc) {
   const incoming = writeDocument(doc);
   /** @param {Doc} work */
   const isUnsaved = (work) =>
-    work !== blankDoc && !isTrainedOn(lastOpened, work) && writeDocument(work) !== incoming;
+    isSomeonesWork(work) && !isTrainedOn(lastOpened, work) && writeDocument(work) !== incoming;
   const atRisk = embedded ? [] : [...new Set([workBeforeLesson() ?? present, present])];
   const displaced = atRisk.filter(isUnsaved).map(putAside);
   replaceDoc(doc, { undoable: present !== blankDoc });

@@ -1,40 +1,42 @@
-/** Keeps the work in the tab's storage and in the address bar, whenever the user rests. */
+/** Keeps the work in the browser's storage and in the address bar, whenever the user rests. */
 
-import { blankDoc } from "../state.js";
+import { watchAtRest } from "../schedule.js";
+import { blankDoc, isTrainedOn } from "../state.js";
 import { store } from "../store.js";
 import { toast } from "../toast.js";
+import { keepInAddress } from "./address.js";
 import { readDocument, writeDocument } from "./document.js";
+import { inheritSlot, keepBeyondTab } from "./earlier.js";
 import { saveFile, saveText } from "./file.js";
-import { toFragment } from "./link.js";
 import { DocumentError } from "./readers.js";
-import { isLosing, recall, remember } from "./storage.js";
+import { lastingStorage, tabStorage } from "./storage.js";
 
 /** @import {Doc} from "../state.js" */
 
-const REST_MS = 300;
-
 /** @type {Doc | null} */
 let ownWork = null;
+/** @type {Doc | null} what a fresh page opened on */
+let example = null;
 let warned = false;
 
 /** The last document from outside a lesson, or null if the tab has shown nothing but lessons. */
 export const workBeforeLesson = () => ownWork;
 
-/**
- * Whether this tab put the fragment in its own address bar, so that its storage is no older.
- * @param {string} fragment
- */
-export const isOwnAddress = (fragment) => fragment === recall("address");
+/** @param {Doc} doc */
+export const isSomeonesWork = (doc) => doc !== blankDoc && !isTrainedOn(example, doc);
+
+const isLosing = () => tabStorage.isLosing() || lastingStorage.isLosing();
 
 /** The work that this tab held before it was reloaded, if any. */
 export function resumeSession() {
+  inheritSlot();
   ownWork = recallDoc("before-lesson");
   return recallDoc("work");
 }
 
 /** @param {"work" | "before-lesson"} slot */
 function recallDoc(slot) {
-  const text = recall(slot);
+  const text = tabStorage.recall(slot);
   if (text === null) return null;
   try {
     return readDocument(text);
@@ -49,21 +51,6 @@ function recallDoc(slot) {
 }
 
 /**
- * Calls back with the document once it has stood still for a moment, and never during a drag.
- * @param {(doc: Doc) => void} callback
- */
-export function watchAtRest(callback) {
-  let timer = 0;
-  store.watch(
-    (state) => (state.ui.gesturing ? null : state.doc),
-    (doc) => {
-      clearTimeout(timer);
-      if (doc) timer = setTimeout(callback, REST_MS, doc);
-    },
-  );
-}
-
-/**
  * Follows the document from now on.
  * @param {boolean} fresh the page is about to load its example, which is nobody's work
  */
@@ -74,7 +61,7 @@ export function keepSession(fresh) {
     (doc) => {
       if (doc === blankDoc) return;
       if (doc.lesson === null) ownWork = doc;
-      if (fresh && kept === blankDoc && doc.source && !doc.lesson) kept = doc;
+      if (fresh && kept === blankDoc && doc.source && !doc.lesson) kept = example = doc;
     },
   );
   /** @param {Doc} doc */
@@ -89,36 +76,30 @@ export function keepSession(fresh) {
   document.addEventListener("visibilitychange", () => {
     const { doc } = store.get();
     if (keep(doc)) keepInAddress(doc);
+    // Another tab may have brought this work back, and taken it off the list.
+    else keepOwnWork();
   });
   addEventListener("beforeunload", (event) => {
-    keep(store.get().doc);
+    if (!keep(store.get().doc)) keepOwnWork();
     if (isLosing()) event.preventDefault();
   });
 }
 
+function keepOwnWork() {
+  if (ownWork && isSomeonesWork(ownWork)) keepBeyondTab(ownWork);
+}
+
 /** @param {Doc} doc */
 function keepInStorage(doc) {
-  remember("before-lesson", doc.lesson && ownWork && writeDocument(ownWork));
-  remember("work", writeDocument(doc));
+  tabStorage.remember("before-lesson", doc.lesson && ownWork && writeDocument(ownWork));
+  tabStorage.remember("work", writeDocument(doc));
+  keepOwnWork();
   if (isLosing() && !warned) {
-    toast("This browser has no room to keep your work across a reload.", {
+    const remedy = tabStorage.isLosing() ? "" : " Discarding earlier work under Share makes room.";
+    toast(`This browser has no room to keep your work.${remedy}`, {
       error: true,
       action: { label: "Save it as a file", run: () => saveFile(store.get().doc) },
     });
   }
   warned = isLosing();
-}
-
-/**
- * Work too large for a link leaves the address bare, so that it never holds an older state.
- * @param {Doc} doc
- */
-async function keepInAddress(doc) {
-  // A lesson shows its own short link.
-  if (doc.lesson) return remember("address", null);
-  const before = location.hash;
-  const fragment = await toFragment(doc);
-  if (doc !== store.get().doc || location.hash !== before) return;
-  history.replaceState(null, "", location.pathname + location.search + (fragment ?? ""));
-  remember("address", isLosing() ? null : fragment);
 }

@@ -11,7 +11,7 @@ import { toFragment } from "./link.js";
 import { bringBack, openFile } from "./opening.js";
 import { copyButton, offer } from "./parts.js";
 
-const clock = new Intl.DateTimeFormat("en-GB", { timeStyle: "short" });
+const clock = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
 
 export async function open() {
   const { doc } = store.get();
@@ -116,7 +116,11 @@ function earlierSection(closeThen) {
     "div",
     { class: "earlier" },
     el("h3", {}, "Earlier work"),
-    el("p", { class: "hint" }, "Put aside when a link or file was opened, until this tab closes."),
+    el(
+      "p",
+      { class: "hint" },
+      "Kept in this browser: from other tabs, and from before a link or file.",
+    ),
     el("ul", {}, items),
   );
 }

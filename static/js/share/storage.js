@@ -1,38 +1,48 @@
-/** What a tab remembers across reloads. Tabs do not share it, so none overwrites another's work. */
+/** The browser's storage, which may be full or forbidden. */
 
-/** @typedef {"work" | "before-lesson" | "earlier" | "address"} Slot */
+const PREFIX = "svm-playground.";
 
-/** @param {Slot} slot */
-const keyOf = (slot) => `svm-playground.${slot}`;
+/** @param {"sessionStorage" | "localStorage"} name even naming one throws where it is forbidden */
+function storage(name) {
+  /** @type {Set<string>} */
+  const refused = new Set();
+  /** @type {<T>(use: (area: Storage) => T, otherwise: T) => T} */
+  const attempt = (use, otherwise) => {
+    try {
+      return use(window[name]);
+    } catch {
+      return otherwise;
+    }
+  };
+  return {
+    /** Whether the last write to some slot failed. */
+    isLosing: () => refused.size > 0,
 
-/** @type {Set<Slot>} the slots whose last write the browser refused */
-const refused = new Set();
+    slots: () =>
+      attempt(Object.keys, [])
+        .filter((key) => key.startsWith(PREFIX))
+        .map((key) => key.slice(PREFIX.length)),
 
-/** Whether a reload now would lose something. */
-export const isLosing = () => refused.size > 0;
+    /** @param {string} slot */
+    recall: (slot) => attempt((area) => area.getItem(PREFIX + slot), null),
 
-/**
- * @param {Slot} slot
- * @returns {string | null} null when empty, or when the browser's settings forbid storage
- */
-export function recall(slot) {
-  try {
-    return sessionStorage.getItem(keyOf(slot));
-  } catch {
-    return null;
-  }
+    /**
+     * @param {string} slot
+     * @param {string | null} text null empties the slot
+     */
+    remember(slot, text) {
+      refused.add(slot);
+      attempt((area) => {
+        if (text === null) area.removeItem(PREFIX + slot);
+        else area.setItem(PREFIX + slot, text);
+        refused.delete(slot);
+      }, undefined);
+    },
+  };
 }
 
-/**
- * @param {Slot} slot
- * @param {string | null} text null empties the slot
- */
-export function remember(slot, text) {
-  try {
-    if (text === null) sessionStorage.removeItem(keyOf(slot));
-    else sessionStorage.setItem(keyOf(slot), text);
-    refused.delete(slot);
-  } catch {
-    refused.add(slot);
-  }
-}
+/** Outlasts a reload, and is this tab's alone. */
+export const tabStorage = storage("sessionStorage");
+
+/** Outlasts the tab, and is shared with the others. */
+export const lastingStorage = storage("localStorage");
