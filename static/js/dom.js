@@ -95,3 +95,11 @@ export function download(name, content) {
   el("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/**
+ * Whether a key press or a paste is meant for a box of text.
+ * @param {Event} event
+ */
+export const isTyping = ({ target }) =>
+  target instanceof Element &&
+  target.matches("textarea, input:not([type=range], [type=checkbox], [type=radio])");

@@ -1,5 +1,7 @@
 /** Numbers and labels as the page writes them. */
 
+import { labelsAt } from "./state.js";
+
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 const grouped = new Intl.NumberFormat("en-GB", { maximumFractionDigits: 0 });
 
@@ -65,4 +67,17 @@ export function formatCount(count, noun, plural = `${noun}s`) {
 export function formatLabel(label, labels = [-1, 1]) {
   if (typeof label === "string") return label;
   return label === 1 && labels.includes(-1) ? "+1" : withMinus(String(label));
+}
+
+/**
+ * "setosa against virginica".
+ * @param {import("./state.js").Snapshot} snapshot
+ * @param {number[] | null} indices of the two classes
+ * @param {string} [link]
+ */
+export function formatPair(snapshot, indices, link = "against") {
+  const names = labelsAt(snapshot, indices).map((label) =>
+    formatLabel(label, snapshot.classes ?? []),
+  );
+  return names.join(` ${link} `);
 }

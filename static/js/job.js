@@ -11,17 +11,26 @@ import { isRegression, isTrainedOn } from "./state.js";
  */
 
 /**
+ * What a model of this document is trained on.
+ * @param {State["doc"]} doc
+ * @returns {Trained | null} null while there is too little to train on
+ */
+export function trainingOf(doc) {
+  const { points, settings } = doc;
+  const trainRows = rowsWhere(points, false);
+  const classes = isRegression(doc) ? 2 : distinct(trainRows.map((i) => points.y[i])).length;
+  if (trainRows.length === 0 || classes < 2) return null;
+  const pair = Math.min(doc.view.pair, (classes * (classes - 1)) / 2 - 1);
+  return { points, settings, pair, trainRows, testRows: rowsWhere(points, true) };
+}
+
+/**
  * @param {State} state
- * @returns {Job | null} null while there is too little to train on
+ * @returns {Job | null}
  */
 export function jobFor(state) {
-  const { points, settings } = state.doc;
-  const trainRows = rowsWhere(points, false);
-  const classes = isRegression(state.doc) ? 2 : distinct(trainRows.map((i) => points.y[i])).length;
-  if (trainRows.length === 0 || classes < 2) return null;
-  const pair = Math.min(state.doc.view.pair, (classes * (classes - 1)) / 2 - 1);
-  const trained = { points, settings, pair, trainRows, testRows: rowsWhere(points, true) };
-  return { trained, grid: gridInView(state) };
+  const trained = trainingOf(state.doc);
+  return trained && { trained, grid: gridInView(state) };
 }
 
 /** @param {Job} job */

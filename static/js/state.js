@@ -192,3 +192,10 @@ export const isSettled = ({ run, ui }) =>
  */
 export const isTrainedOn = (trained, doc) =>
   trained?.points === doc.points && trained.settings === doc.settings;
+
+/**
+ * The labels that a snapshot means by these indices.
+ * @param {Snapshot} snapshot
+ * @param {number[] | null} indices null in regression
+ */
+export const labelsAt = ({ classes }, indices) => indices?.map((at) => classes?.[at] ?? at) ?? [];

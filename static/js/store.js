@@ -56,3 +56,16 @@ export const store = {
     return () => watchers.delete(check);
   },
 };
+
+/**
+ * Calls back once, when a condition that holds now ceases to.
+ * @param {(state: State) => boolean} condition
+ * @param {() => void} callback
+ */
+export function whenNoLonger(condition, callback) {
+  const stop = store.watch(condition, (holds) => {
+    if (holds) return;
+    stop();
+    callback();
+  });
+}

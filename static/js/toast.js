@@ -2,7 +2,7 @@
 
 import { byId, el } from "./dom.js";
 import { isTrainedOn } from "./state.js";
-import { store } from "./store.js";
+import { store, whenNoLonger } from "./store.js";
 
 /** @typedef {{label: string, run: () => void}} Action */
 
@@ -31,14 +31,7 @@ export function toast(message, { action, error = false, untilEdit = false } = {}
   if (!action && !error) setTimeout(dismiss, SECONDS_SHOWN * 1000);
   if (!untilEdit) return;
   const { doc } = store.get();
-  const stop = store.watch(
-    (state) => isTrainedOn(doc, state.doc),
-    (unchanged) => {
-      if (unchanged) return;
-      dismiss();
-      stop();
-    },
-  );
+  whenNoLonger((state) => isTrainedOn(doc, state.doc), dismiss);
 }
 
 /**

@@ -1,7 +1,7 @@
 /** The ways in for a user's data: the header's button, a drop anywhere, and a paste. */
 
 import { embedded } from "../boot.js";
-import { el } from "../dom.js";
+import { el, isTyping } from "../dom.js";
 import { toastError } from "../toast.js";
 
 /** @param {File} [file] */
@@ -31,8 +31,7 @@ function acceptDrops() {
 
 function acceptPastes() {
   document.addEventListener("paste", (event) => {
-    const typing = "textarea, input:not([type=range], [type=checkbox], [type=radio])";
-    if (event.target instanceof Element && event.target.matches(typing)) return;
+    if (isTyping(event)) return;
     // A spreadsheet also puts a picture of the cells on the clipboard, so text comes first.
     const text = event.clipboardData?.getData("text/plain") ?? "";
     const file = event.clipboardData?.files[0];

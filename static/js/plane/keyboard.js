@@ -1,7 +1,7 @@
 /** The keyboard on the plane: a cursor that does whatever the pointer can. */
 
 import { beginGesture, endGesture, redo, removePoints, select, undo } from "../actions.js";
-import { el } from "../dom.js";
+import { el, isTyping } from "../dom.js";
 import { store } from "../store.js";
 import { MARGIN, toData } from "./geometry.js";
 import { fitView, pan, ZOOM_STEP, zoom } from "./navigation.js";
@@ -104,8 +104,7 @@ export function listenForUndo() {
   document.addEventListener("keydown", (event) => {
     const key = event.key.toLowerCase();
     if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
-    const typing = "textarea, dialog *, input:not([type=range], [type=checkbox], [type=radio])";
-    if (event.target instanceof Element && event.target.matches(typing)) return;
+    if (isTyping(event) || document.querySelector("dialog[open]")) return;
     event.preventDefault();
     if (key === "y" || event.shiftKey) redo();
     else undo();

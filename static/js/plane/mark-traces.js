@@ -2,7 +2,7 @@
 
 import { classColour, token, translucent } from "../plotting.js";
 import { positionOf } from "../points.js";
-import { isRegression, pointsOfMachine } from "../state.js";
+import { isRegression, labelsAt, pointsOfMachine } from "../state.js";
 import { lineTrace } from "./model-traces.js";
 import { markerTrace } from "./point-traces.js";
 import { isDrawn } from "./sample.js";
@@ -51,7 +51,8 @@ export function markTraces(trained, snapshot, machine, size) {
   const gold = { symbol: "circle", color: token("gold") };
   const free = { ...gold, size: size * 1.8, line: { color: token("ink"), width: size / 7 } };
   const atBound = { ...gold, size: size * 1.5, line: { width: 0 } };
-  const warning = outline(size * 1.75, { color: token("bad"), width: 1.1 }, "diamond");
+  // Large enough to clear a free support vector's ring, since most violators have one.
+  const warning = outline(size * 2.2, { color: token("bad"), width: 1.5 }, "diamond");
 
   /** @type {(side: 1 | -1, slack: number[] | null, colour: string, name: string) => object} */
   const stems = (side, slack, colour, name) => {
@@ -115,7 +116,7 @@ function movedPair({ points, trainRows }, moved, size) {
  */
 export function overlapTraces({ points, trainRows }, snapshot, overlap, size) {
   const hulls = (overlap.hulls ?? []).map((rows, side) => {
-    const colour = classColour(snapshot.classes?.[overlap.classes[side]] ?? side);
+    const colour = classColour(labelsAt(snapshot, overlap.classes)[side]);
     const path = pathThrough([...rows, rows[0]].map((row) => positionOf(points, trainRows[row])));
     const name = side === 0 ? "Convex hulls" : undefined;
     const trace = lineTrace("hull", path, { color: colour, width: 1.5 }, name);

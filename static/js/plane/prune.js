@@ -4,7 +4,7 @@ import { beginGesture, endGesture, removePoints, setOverlay, setSettings } from 
 import { formatCount } from "../format.js";
 import { token } from "../plotting.js";
 import { isTrainedOn } from "../state.js";
-import { store } from "../store.js";
+import { store, whenNoLonger } from "../store.js";
 import { toast } from "../toast.js";
 import { boundaryTrace } from "./model-traces.js";
 
@@ -34,13 +34,9 @@ export function keepSupportVectors() {
   const line = { color: token("ghost"), width: 2.5, dash: "dot" };
   setOverlay("before", answer.field && [boundaryTrace(answer.field, line, "With all the points")]);
   const pruned = store.get().doc;
-  const stop = store.watch(
+  whenNoLonger(
     (state) => isTrainedOn(pruned, state.doc) && state.doc.view.pair === pruned.view.pair,
-    (unchanged) => {
-      if (unchanged) return;
-      setOverlay("before", null);
-      stop();
-    },
+    () => setOverlay("before", null),
   );
 
   const caveat =
@@ -49,5 +45,5 @@ export function keepSupportVectors() {
     (class_weight && "Class weights follow the points that remain, so it may move.") ||
     "";
   const kept = formatCount(support.size, "support vector");
-  toast(`Kept ${kept}. The dotted line is the model from before. ${caveat}`);
+  toast(`Kept ${kept}. The dotted line is the model from before. ${caveat}`, { untilEdit: true });
 }

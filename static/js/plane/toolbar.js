@@ -3,7 +3,7 @@
 import { chooseBrush, redo, removePoints, setView, undo } from "../actions.js";
 import { checkbox, control, segmented } from "../controls/inputs.js";
 import { el } from "../dom.js";
-import { formatLabel } from "../format.js";
+import { formatLabel, formatPair } from "../format.js";
 import { icon, iconButton } from "../icons.js";
 import { freshLabel, MAX_CLASSES } from "../points.js";
 import { currentSnapshot, isRegression } from "../state.js";
@@ -92,9 +92,9 @@ function pairPicker() {
   );
   store.watch(
     (state) => {
-      const { classes, machines = [] } = currentSnapshot(state) ?? {};
-      const name = (/** @type {number} */ at) => formatLabel(classes?.[at] ?? at, state.ui.labels);
-      return machines.length > 1 ? machines.map((m) => m.classes?.map(name).join(" against ")) : [];
+      const snapshot = currentSnapshot(state);
+      if (!snapshot || snapshot.machines.length < 2) return [];
+      return snapshot.machines.map(({ classes }) => formatPair(snapshot, classes));
     },
     (pairs, { run }) => {
       picker.replaceChildren(...pairs.map((pair) => el("option", {}, pair)));

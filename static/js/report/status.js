@@ -1,7 +1,8 @@
 /** Where things stand, in words. */
 
 import { chooseBrush, setSettings } from "../actions.js";
-import { formatCount, formatLabel, formatNumber } from "../format.js";
+import { embedded } from "../boot.js";
+import { formatCount, formatLabel, formatNumber, formatPair } from "../format.js";
 import { currentSnapshot, isRegression } from "../state.js";
 import { trainFromScratch } from "../training.js";
 
@@ -38,13 +39,12 @@ function kktSentence({ machines }) {
 }
 
 /**
- * @param {State} state
  * @param {Snapshot} snapshot
  * @returns {Status}
  */
-function notSeparable({ ui }, { overlap, classes }) {
-  const names = overlap?.classes.map((at) => formatLabel(classes?.[at] ?? at, ui.labels));
-  const pair = names?.join(" and ");
+function notSeparable(snapshot) {
+  const { overlap } = snapshot;
+  const pair = formatPair(snapshot, overlap?.classes ?? null, "and");
   const detail =
     (overlap?.twins && `The ringed point is labelled both ${pair}, so no kernel can part them.`) ||
     (overlap?.hulls && `The convex hulls of ${pair} overlap, so no line can pass between them.`) ||
@@ -59,17 +59,24 @@ function notSeparable({ ui }, { overlap, classes }) {
  * @returns {Status}
  */
 function ofModel(state, snapshot) {
-  if (snapshot.status === "not_separable") return notSeparable(state, snapshot);
+  if (snapshot.status === "not_separable") return notSeparable(snapshot);
   const steps = formatCount(snapshot.step, stepUnit(snapshot));
   const kkt = kktSentence(snapshot);
   if (snapshot.status === "converged") {
     return { tone: "good", headline: `Converged in ${steps}.`, detail: kkt };
   }
+  // Where the verdict may be out of sight, an unfinished model must not pass for the answer.
+  const urgent = embedded || state.doc.view.tab !== "report";
   if (snapshot.status === "running") {
     if (state.run.phase !== "interrupted") {
       return { tone: "plain", headline: `${stepName(snapshot)}: not there yet.`, detail: kkt };
     }
-    return { tone: "warn", headline: `Stopped after ${steps}, at your request.`, detail: kkt };
+    return {
+      tone: "warn",
+      headline: `Stopped after ${steps}, at your request.`,
+      detail: kkt,
+      urgent,
+    };
   }
   const gap = Math.max(...snapshot.machines.map((machine) => machine.gap ?? Infinity));
   const why = {
@@ -82,6 +89,7 @@ function ofModel(state, snapshot) {
     tone: "warn",
     headline: `Stopped short after ${steps}.`,
     detail: `${kkt}${shortfall} ${why}`,
+    urgent,
   };
 }
 

@@ -3,14 +3,14 @@
 import { select } from "../actions.js";
 import { segmented } from "../controls/inputs.js";
 import { el, setText } from "../dom.js";
-import { formatLabel, formatNumber, formatPercent } from "../format.js";
+import { formatNumber, formatPair, formatPercent } from "../format.js";
 import { PLOT_CONFIG, Plotly } from "../plotting.js";
-import { currentSnapshot } from "../state.js";
+import { currentSnapshot, labelsAt } from "../state.js";
 import { store } from "../store.js";
 
 /**
  * @import {Child} from "../dom.js"
- * @import {Label, Machine, Snapshot, State, Trained} from "../state.js"
+ * @import {Machine, Snapshot, State, Trained} from "../state.js"
  * @typedef {{snapshot: Snapshot, machine: Machine, trained: Trained}} Shown
  */
 
@@ -52,19 +52,16 @@ export function whyNoModel(state) {
 /**
  * The labels of a classifier's negative and positive side.
  * @param {Shown} shown
- * @returns {Label[]}
  */
-export const pairLabels = ({ snapshot, machine }) =>
-  machine.classes?.map((index) => snapshot.classes?.[index] ?? index) ?? [];
+export const pairLabels = ({ snapshot, machine }) => labelsAt(snapshot, machine.classes);
 
 /**
  * Says which two classes are meant, where there are more.
  * @param {Shown} shown
  */
-export function pairNote(shown) {
-  if (shown.snapshot.machines.length === 1) return "";
-  const names = pairLabels(shown).map((label) => formatLabel(label, shown.snapshot.classes ?? []));
-  return `For ${names.join(" against ")}, the pair on show.`;
+export function pairNote({ snapshot, machine }) {
+  if (snapshot.machines.length === 1) return "";
+  return `For ${formatPair(snapshot, machine.classes)}, the pair on show.`;
 }
 
 /**

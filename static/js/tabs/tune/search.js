@@ -1,7 +1,7 @@
 /** One run of the map or of a sweep, which gathers results as they stream in. */
 
 import { ApiError, streamRecords, trainRequest } from "../../api.js";
-import { distinct, rowsWhere } from "../../points.js";
+import { trainingOf } from "../../job.js";
 import { isRegression } from "../../state.js";
 
 /**
@@ -40,10 +40,6 @@ export const inputsOf = (kind, { points, settings, view }) => [
   ...SETTINGS_USED[kind].map((name) => settings[name]),
 ];
 
-/** @param {Doc} doc */
-const classCount = ({ points }) =>
-  distinct(rowsWhere(points, false).map((i) => points.y[i])).length;
-
 /**
  * Why the search that is chosen cannot be run, if it cannot.
  * @param {Doc} doc
@@ -52,8 +48,8 @@ export function obstacle(doc) {
   const { search } = doc.view;
   if (search === "epsilon" && !isRegression(doc)) return "Only regression has an ε to sweep.";
   if (search === "gamma" && doc.settings.kernel === "linear") return "The linear kernel has no γ.";
-  if (isRegression(doc)) return doc.points.test.includes(false) ? "" : "Add some points first.";
-  return classCount(doc) < 2 ? "Add training points of two classes first." : "";
+  if (trainingOf(doc)) return "";
+  return isRegression(doc) ? "Add some points first." : "Add training points of two classes first.";
 }
 
 /**
@@ -64,8 +60,7 @@ export function obstacle(doc) {
 function requestFor(kind, doc) {
   const { X_test, y_test, ...training } = trainRequest(doc);
   if (kind === "map") return ["api/tune", training];
-  const classes = isRegression(doc) ? 2 : classCount(doc);
-  const pair = Math.min(doc.view.pair, (classes * (classes - 1)) / 2 - 1);
+  const pair = trainingOf(doc)?.pair;
   return ["api/sweep", { ...training, X_test, y_test, parameter: kind, pair }];
 }
 
