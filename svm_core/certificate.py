@@ -80,6 +80,7 @@ def certify(problem: Problem, iterate: Iterate) -> Certificate:
         kkt_satisfied == 1
         and abs(imbalance) <= problem.tolerance * largest
         and stationary
+        and _rounding_in_values(problem, dual_coef) <= problem.tolerance * problem.spread
         and math.isfinite(primal)
         and abs(primal - dual) <= problem.tolerance * primal
     )
@@ -120,6 +121,14 @@ def _stationarity(problem: Problem, iterate: Iterate, total: float) -> tuple[flo
     radius = math.sqrt(problem.space.largest_diagonal) or 1.0
     size = max(math.sqrt(iterate.weights @ iterate.weights), problem.spread / radius)
     return residual, residual <= problem.tolerance * size + _SUM_ROUNDING * total * radius
+
+
+def _rounding_in_values(problem: Problem, dual_coef: Floats) -> float:
+    """The likely error of Σβᵢk(xᵢ, x). Past the tolerance, KKT would hold only by luck."""
+    space = problem.space
+    if isinstance(space, FeatureSpace):
+        return 0.0  # f comes from w, whatever rounding went into that
+    return ROUNDING * math.sqrt((dual_coef * dual_coef) @ space.diagonal * space.largest_diagonal)
 
 
 @compiled

@@ -67,16 +67,23 @@ class Formulation:
         if settings.class_weight == "balanced" and self.classes is not None:
             counts = np.bincount(self.targets)
             bound *= (len(bound) / (len(counts) * counts))[self.targets]
-        return bound if weights is None else np.where(weights > 0, bound, 0.0) * weights
+        if weights is None:
+            return bound
+        if not (np.isfinite(weights) & (weights >= 0)).all():
+            raise InputError("Class and sample weights must be finite and not negative.", "weights")
+        return np.where(weights > 0, bound, 0.0) * weights
 
     def _groups(self, counted: NDArray[np.bool_]) -> list[tuple[tuple[int, int] | None, Indices]]:
         if self.classes is None:
             return [(None, np.flatnonzero(counted))]
         members = [counted & (self.targets == index) for index in range(len(self.classes))]
-        if len(members) < 2 or not all(member.any() for member in members):
+        if len(members) < 2:
             raise InputError(
                 "There is only one class to learn from. Add points of another class.", "y"
             )
+        for label, member in zip(self.classes.tolist(), members, strict=True):
+            if not member.any():
+                raise InputError(f"Every row of class {label} has a weight of zero.", "weights")
         pairs = combinations(range(len(members)), 2)
         return [((i, j), np.flatnonzero(members[i] | members[j])) for i, j in pairs]
 
@@ -128,7 +135,7 @@ class Formulation:
         history: tuple[Checkpoint, ...],
     ) -> Machine:
         function, offset = _function(part.problem.space, iterate)
-        linear = self.kernel.name == "linear" and isinstance(function, FeatureFunction)
+        linear = self.kernel.name == "linear"
         w = function.weights if linear and isinstance(function, FeatureFunction) else None
         intercept = offset
         if not self.settings.standardize:  # undo the centring, which was only for accuracy
@@ -175,18 +182,19 @@ def _check(X: Floats, y: NDArray[Any], settings: Settings) -> None:
         raise InputError("X must be rows of at least one number each.", "X")
     if y.shape != (len(X),):
         raise InputError(f"y must have one value for each of the {len(X)} rows of X.", "y")
-    _check_size(X, "X")
+    check_size(X, "X")
     if settings.task == "regression":
         if y.dtype.kind not in "fiub":
             raise InputError("Regression needs numbers for y, not text.", "y")
-        _check_size(y, "y")
+        check_size(y, "y")
     if settings.hard_margin and settings.task == "regression":
         raise InputError("The hard margin is for classification only.", "hard_margin")
     if settings.hard_margin and settings.solver == "sgd":
         raise InputError("The hard margin needs the exact solver; SGD needs a finite C.", "solver")
 
 
-def _check_size(values: NDArray[Any], field: str) -> None:
+def check_size(values: NDArray[Any], field: str) -> None:
+    """Refuse NaN, infinities and numbers whose products would overflow."""
     if not np.abs(values).max() <= _LARGEST_INPUT:
         raise InputError(f"{field} must hold finite numbers within ±{_LARGEST_INPUT:g}.", field)
 
@@ -194,7 +202,8 @@ def _check_size(values: NDArray[Any], field: str) -> None:
 def _kernel(X: Floats, settings: Settings) -> Kernel:
     gamma = settings.gamma
     if gamma == "scale":  # scikit-learn's rule
-        deviations = (X - X.sum() / X.size).reshape(-1)
+        deviations = (X - X[0, 0]).reshape(-1)  # so that constant data has no spread at all
+        deviations = deviations - deviations.sum() / X.size
         spread = float(deviations @ deviations) / len(X)
         gamma = 1 / spread if spread > _LARGEST_INPUT**-2 else 1.0
     if settings.kernel == "poly":

@@ -87,6 +87,14 @@ class Model:
     def step(self) -> int:
         return max((machine.step for machine in self.machines), default=0)
 
+    @property
+    def support(self) -> Indices:
+        """The rows that are support vectors of any machine."""
+        supports = np.zeros(len(self.points), bool)
+        for machine in self.machines:
+            supports[machine.support] = True
+        return supports.nonzero()[0]
+
     def decision(self, X: Floats) -> Floats:
         """f(x) for each row of X, a column for each machine."""
         return self.decision_at(self.scaling.inputs(X))
@@ -107,7 +115,7 @@ class Model:
         dual_coef = np.zeros((len(self.points), len(self.machines)))
         for column, machine in enumerate(self.machines):
             dual_coef[machine.rows, column] = machine.dual_coef
-        support = dual_coef.any(axis=1)
+        support = self.support
         return KernelFunction(self.kernel, self.points[support], dual_coef[support])
 
     def decision_grid(self, xs: Floats, ys: Floats) -> Floats:

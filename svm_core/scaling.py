@@ -30,12 +30,12 @@ class Scaling:
 
 def fit_scaling(X: Floats, targets: Floats | None, settings: Settings) -> Scaling:
     """Fit to the training rows. `targets` is None for classification."""
-    means = column_means(X)
+    means = column_means(np.array(X, np.float64, order="C"))
     offset = means if settings.standardize or settings.kernel != "poly" else np.zeros_like(means)
     scale = _spreads(X, means) if settings.standardize else np.ones(len(means))
     if targets is None:
         return Scaling(offset, scale)
-    mean = column_means(targets[:, None])
+    mean = column_means(targets.astype(np.float64).reshape(-1, 1))
     spread = _spreads(targets[:, None], mean)[0] if settings.standardize else 1.0
     return Scaling(offset, scale, float(mean[0]), float(spread))
 

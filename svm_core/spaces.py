@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from svm_core.arrays import Floats, Indices
+from svm_core.arrays import Floats, Indices, compiled
 from svm_core.features import FeatureMap
 from svm_core.kernels import Kernel
 
@@ -50,6 +50,13 @@ class FeatureSpace:
 Space = KernelSpace | FeatureSpace
 
 
+@compiled
 def column_means(rows: Floats) -> Floats:
-    """As `rows.mean(axis=0)`, which is ten times slower on a few columns."""
-    return np.ones(len(rows)) @ rows / len(rows)
+    """Taken relative to the first row, so that a constant column's mean is exactly its value."""
+    means = np.zeros(rows.shape[1])
+    for i in range(len(rows)):
+        for k in range(len(means)):
+            means[k] += rows[i, k] - rows[0, k]
+    for k in range(len(means)):
+        means[k] = rows[0, k] + means[k] / len(rows)
+    return means

@@ -9,20 +9,22 @@ from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from pydantic import ValidationError
 from sklearn.base import BaseEstimator
 from sklearn.exceptions import ConvergenceWarning, NotFittedError
 from sklearn.utils.validation import _check_sample_weight, validate_data
 
 from svm_core.advice import Notice, advise
 from svm_core.arrays import Floats, Indices
-from svm_core.errors import NotSeparableError
+from svm_core.errors import InputError, NotSeparableError
+from svm_core.formulation import check_size
 from svm_core.model import Model
 from svm_core.settings import Settings
 from svm_core.training import MEMORY_MB, fit
 
 DEFAULTS = Settings()
 _STOP_REASONS = {
-    "epochs": "it ran out of epochs",
+    "epochs": "it reached its cap on epochs",
     "steps": "it reached max_iter",
     "precision": "rounding errors outweigh any further progress",
 }
@@ -60,11 +62,11 @@ class BaseSvm(BaseEstimator, ABC):  # type: ignore[misc]
 
     def fit(self, X: ArrayLike, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Train. `sample_weight` scales each row's C. A run that stops short warns."""
-        self.__dict__.pop("model_", None)  # a failed fit must not leave the last model in place
+        for name in ("model_", "support_vectors_", "feature_names_in_"):
+            self.__dict__.pop(name, None)  # a failed fit must not leave the last model in place
         if _is_plain(X) and type(y) is np.ndarray and y.ndim == 1 and y.dtype.kind in "biuf":
             inputs, targets = np.asarray(X), y
             self.n_features_in_ = inputs.shape[1]
-            self.__dict__.pop("feature_names_in_", None)
         else:
             inputs, targets = validate_data(self, X, y, dtype=np.float64)
         targets = self._check_targets(targets)
@@ -91,13 +93,14 @@ class BaseSvm(BaseEstimator, ABC):  # type: ignore[misc]
                 stacklevel=2,
             )
         self.model_ = model
+        self.support_vectors_ = inputs[self.support_]  # the model's own copy is centred
         return self
 
     def _settings(self) -> Settings:
         seed = self.seed if self.random_state is None else self.random_state
         if isinstance(seed, np.random.RandomState):
             seed = seed.randint(2**31)
-        return Settings(
+        return _checked_settings(
             solver=self.solver,
             kernel=self.kernel,
             C=1.0 if math.inf == self.C else self.C,
@@ -108,7 +111,7 @@ class BaseSvm(BaseEstimator, ABC):  # type: ignore[misc]
             tolerance=self.tol,
             standardize=self.standardize,
             learning_rate=self.learning_rate,
-            epochs=self.epochs,
+            epochs=self.epochs if self.max_iter < 1 else min(self.epochs, self.max_iter),
             n_components=self.n_components,
             seed=seed,
             update=self.update,
@@ -118,9 +121,11 @@ class BaseSvm(BaseEstimator, ABC):  # type: ignore[misc]
     def _decision(self, X: ArrayLike) -> Floats:
         model = self._model
         named = hasattr(self, "feature_names_in_")
-        if not named and _is_plain(X) and np.shape(X)[1] == self.n_features_in_:
-            return model.decision(np.asarray(X))
-        return model.decision(validate_data(self, X, dtype=np.float64, reset=False))
+        if named or not _is_plain(X) or np.shape(X)[1] != self.n_features_in_:
+            X = validate_data(self, X, dtype=np.float64, reset=False)
+        inputs = np.asarray(X)
+        check_size(inputs, "X")
+        return model.decision(inputs)
 
     def __sklearn_is_fitted__(self) -> bool:
         return "model_" in vars(self)
@@ -142,17 +147,11 @@ class BaseSvm(BaseEstimator, ABC):  # type: ignore[misc]
 
     @property
     def support_(self) -> Indices:
-        return self._model.machines[0].support
-
-    @property
-    def support_vectors_(self) -> Floats:
-        scaling = self._model.scaling
-        vectors: Floats = self._model.points[self.support_] * scaling.input_scale
-        return vectors + scaling.input_offset
+        return self._model.support
 
     @property
     def intercept_(self) -> Floats:
-        return self._orientation * np.array([machine.intercept for machine in self._model.machines])
+        return np.array([self._orientation * machine.intercept for machine in self._model.machines])
 
     @property
     def coef_(self) -> Floats:
@@ -167,7 +166,11 @@ class BaseSvm(BaseEstimator, ABC):  # type: ignore[misc]
 
     @property
     def slack_(self) -> Any:
-        return self._of_machines([machine.certificate.slack for machine in self._model.machines])
+        """ξ for each row of X; NaN where a machine did not train on the row."""
+        slack = np.full((len(self._model.machines), len(self._model.points)), np.nan)
+        for machine, row in zip(self._model.machines, slack, strict=True):
+            row[machine.rows] = machine.certificate.slack
+        return slack[0] if len(slack) == 1 else slack
 
     @property
     def certificate_(self) -> Any:
@@ -180,6 +183,19 @@ class BaseSvm(BaseEstimator, ABC):  # type: ignore[misc]
     @property
     def warnings_(self) -> tuple[Notice, ...]:
         return advise(self._model)
+
+
+def _checked_settings(**parameters: Any) -> Settings:
+    try:
+        return Settings(**parameters)
+    except ValidationError as error:
+        faults = error.errors()
+        name = str(faults[0]["loc"][0])
+        rules = [f["msg"].removeprefix("Input should be ") for f in faults if f["loc"][0] == name]
+        shown = "tol" if name == "tolerance" else name
+        raise InputError(
+            f"{shown} must be {' or '.join(rules)}, not {parameters[name]!r}.", shown
+        ) from None
 
 
 def _is_plain(X: object) -> bool:

@@ -46,8 +46,8 @@ class SVC(ClassifierMixin, BaseSvm):  # type: ignore[misc]
     @property
     def support_(self) -> Indices:
         """The support vectors' rows, class by class."""
-        rows = np.unique(np.concatenate([machine.support for machine in self._model.machines]))
-        return rows[np.argsort(self._model.targets[rows], kind="stable")]
+        rows = self._model.support
+        return rows[self._model.targets[rows].argsort(kind="stable")]
 
     @property
     def n_support_(self) -> Indices:

@@ -18,7 +18,7 @@ from svm_core.solvers.row_cache import RowCache
 from svm_core.solvers.selection import Slopes
 from svm_core.solvers.smo import MOST_POINTS, Smo
 from svm_core.solvers.subproblem import Subproblem
-from svm_core.spaces import KernelSpace
+from svm_core.spaces import FeatureSpace, KernelSpace
 
 WHOLE = 400  # a problem of up to this many points is its own working set
 _WHOLE_IF_COSTLY = 1100  # the same, where kernel values are worth keeping
@@ -44,7 +44,8 @@ class Decomposition:
         self._sum: Callable[[Floats], Floats] = space.values
         if count <= min(_WHOLE_IF_COSTLY if costly else WHOLE, self._capacity):
             self._whole_gram = space.gram(self._rows)
-            self._sum = self._whole_gram.dot
+            if isinstance(space, KernelSpace):
+                self._sum = self._whole_gram.dot
         elif costly and isinstance(space, KernelSpace):
             self._sum = RowCache(space, budget.memory - memory).values
 
@@ -153,7 +154,8 @@ class Decomposition:
         dual_coef = self._problem.without_dust(self._merged(sub))
         change, self._dual_coef = dual_coef - self._dual_coef, dual_coef
         self._travelled += float(np.abs(change).sum())
-        if self._noise * self._travelled > _EXACT:
+        # In features a fresh sum costs no more, and gives exactly the f that the model's w will.
+        if self._noise * self._travelled > _EXACT or isinstance(self._problem.space, FeatureSpace):
             self._values, self._travelled = self._sum(dual_coef), 0.0
         else:
             self._values = self._values + self._sum(change)

@@ -22,13 +22,18 @@ def solve(problem: Problem, budget: Budget, start: Floats | None = None) -> Solv
     space, count = problem.space, len(problem.targets)
     if not isinstance(space, FeatureSpace) or space.feature_map.size > _MOST_FEATURES:
         yield from Decomposition(problem, budget, start).solve()
-    elif count <= max(WHOLE, 2 * space.feature_map.size) or problem.hard_margin:
+    elif count <= max(WHOLE, 2 * space.feature_map.size) or _has_few_support_vectors(problem):
         decomposition = Decomposition(problem, budget, start)
         yield from decomposition.solve()
         yield from _interior_point(problem, space, decomposition.step)
     else:
         step = yield from _interior_point(problem, space, 0)
         yield from Decomposition(problem, budget, step=step).solve()
+
+
+def _has_few_support_vectors(problem: Problem) -> bool:
+    """A hard margin has about one for each feature, and a tube around every target has none."""
+    return problem.hard_margin or bool(np.ptp(problem.targets) <= 2 * problem.epsilon)
 
 
 def _interior_point(

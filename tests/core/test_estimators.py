@@ -102,3 +102,54 @@ def test_an_impossible_hard_margin_raises_and_leaves_no_model():
 def test_the_library_does_not_import_flask():
     program = "import sys; from svm_core import SVC, SVR; assert 'flask' not in sys.modules"
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def noisy(count=60):
+    random = np.random.default_rng(0)
+    X = random.normal(size=(count, 3))
+    return X, (X[:, 0] + random.normal(size=count) / 2 > 0).astype(int)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("solver", ["exact", "sgd"])
+@pytest.mark.parametrize("kernel", ["linear", "poly", "rbf"])
+@pytest.mark.parametrize("count", [60, 450])
+def test_constant_data_gives_a_constant_model(solver, kernel, count):
+    X, y = noisy(count)
+    flat = SVR(solver=solver, kernel=kernel, epsilon=0).fit(X, np.full(count, 0.1))
+    assert (len(flat.support_), flat.intercept_[0]) == (0, 0.1)
+    blind = SVC(solver=solver, kernel=kernel).fit(np.full(X.shape, 0.1), y)
+    assert np.abs(blind.decision_function(X[:1] * 0 + 0.1)) == pytest.approx(1, abs=0.01)
+
+
+@pytest.mark.parametrize("scale", [1e5, 1e6, 1e7])
+def test_the_certified_values_are_the_predicted_ones_at_large_scales(scale):
+    X, y = noisy()
+    fitted = SVC(kernel="linear").fit(X * scale, y)
+    certified = fitted.model_.machines[0].decision
+    assert fitted.decision_function(X * scale) == pytest.approx(certified, abs=1e-9)
+
+
+def test_attributes_line_up_with_the_rows_of_x():
+    X, y = noisy()
+    fitted = SVC().fit(X, y, sample_weight=np.arange(60) % 2)
+    hinge = np.maximum(1 - (2 * y - 1) * fitted.decision_function(X), 0)
+    assert fitted.slack_[1::2] == pytest.approx(hinge[1::2], abs=1e-9)
+    assert np.isnan(fitted.slack_[::2]).all()
+    assert (fitted.support_vectors_ == X[fitted.support_]).all()
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"class_weight": {1: np.inf}}, "finite and not negative"),
+        ({"class_weight": {0: -1}}, "finite and not negative"),
+        ({"class_weight": {0: 0}}, "class 0 has a weight of zero"),
+        ({"gamma": 0}, "gamma must be 'scale' or greater than"),
+        ({"kernel": "sigmoid"}, "kernel must be 'rbf', 'linear' or 'poly', not 'sigmoid'"),
+        ({"tol": 3}, "tol must be less than"),
+    ],
+)
+def test_bad_parameters_are_named(options, message):
+    with pytest.raises(ValueError, match=message):
+        SVC(**options).fit(*noisy())
