@@ -141,6 +141,31 @@ def test_a_last_row_that_looks_like_a_footer_but_holds_a_known_label_is_data():
     assert values(read("k,x\na,1\nb,2\na,\n"))[1] == [1, 2, None]
 
 
+SALES = "region,a,b\nN,1.5,2\nS,3,4\nE,5,7\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SALES + "Total (all regions),9.5,\n",
+        SALES + "Итого,9.5,13\n",
+        SALES + ",9.5,4.333\n",
+        SALES + ",9.5,13\n",
+        SALES + "Mean,3.2,4.3\nStd dev,1.8,2.5\nMin,1.5,2\nMax,5,7\n",
+        SALES.replace("S,", "N Total,1.5,2\nS,") + "Subtotal,8,11\nGrand Total,9.5,13\n",
+    ],
+)
+def test_rows_that_sum_up_are_skipped_with_a_note(text):
+    table = read(text)
+    assert values(table) == [["N", "S", "E"], [1.5, 3, 5], [2, 4, 7]]
+    assert "Skipped" in table.notes[0]
+
+
+@pytest.mark.parametrize("last", ["Max,2,3", "W,9.5,3", "N,9.5,13", "Total loss,2,3"])
+def test_a_row_that_only_resembles_a_total_is_data(last):
+    assert values(read(SALES + last))[0] == ["N", "S", "E", last.split(",")[0]]
+
+
 @pytest.mark.parametrize(
     ("cells", "expected"),
     [
@@ -152,6 +177,11 @@ def test_a_last_row_that_looks_like_a_footer_but_holds_a_known_label_is_data():
         (["1,234", "1,234E-05"], [1.234, 1.234e-5]),
         (["1'234.5", "1,23,456"], [1234.5, 123456]),
         (["(2.5)", "3-", "+.5", "-$4", "１２"], [-2.5, -3, 0.5, -4, 12]),
+        (["R$ 1.200,50", "R$ 3,50"], [1200.5, 3.5]),
+        (["CHF 1'200.50", "CHF 3.50"], [1200.5, 3.5]),
+        (["1 200 ₽", "350 ₽"], [1200, 350]),
+        (["1 200 руб.", "350 руб."], [1200, 350]),
+        (["$900", "$1.2m", "$800"], [900, None, 800]),
         (["1", "NA", "", "-", "?", "NaN", "#DIV/0!"], [1, *[None] * 6]),
         (["1", "2", "3", "inf", "1e999"], [1, 2, 3, None, None]),
         (["1", "2", "3+", "1", "2", "3+"], ["1", "2", "3+", "1", "2", "3+"]),
@@ -201,6 +231,7 @@ def test_a_cell_that_reads_two_ways_is_asked_about(cell, option, readings):
         ('x,y\n1,"31,000"\n', "Line 2 has “31,000” in “y”, which was read as thousands"),
         ("x,y\n1,2\n3,4\n5,about 6\n", "Line 4 has “about 6” in “y”, which is not a number"),
         ("x,w\n1,2 kg\n2,3 kg\n3,400 g\n", "“400 g” in “w”, which is not a number in kg"),
+        ("x,p\n1,5%\n2,0.07\n3,9%\n", "Line 3 has “0.07” in “p”, with no unit"),
         ("x,k\n1,yes\n2,yes\n3,Yes\n", "“Yes” was read as “yes”"),
     ],
 )

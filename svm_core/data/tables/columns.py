@@ -52,6 +52,10 @@ def read_numbers(name: str, cells: Sequence[str], conventions: Conventions) -> C
         if quantity.unit in ("", unit) and math.isfinite(quantity.value)
     }
     _note_unread(name, cells, numbers, f"a number in {unit}" if unit else "a number", conventions)
+    bare = next((cell for cell in numbers if numbers[cell] and not quantities[cell].unit), None)
+    if unit and bare:
+        where = conventions.where(name, cells, bare)
+        conventions.notes.append(f"{where}, with no unit. Such numbers were taken to be in {unit}.")
     if unit and not name.rstrip(")]").endswith(unit):
         name = f"{name} ({unit})"
     return Column(name, "number", [numbers.get(cell) for cell in cells])

@@ -34,7 +34,7 @@ class Conventions:
             return "comma" if "." not in column else "point"
         if mark := _only(proven_marks(column)):
             return mark
-        where = self._where(name, cells, doubtful)
+        where = self.where(name, cells, doubtful)
         mark = self.options.decimal or self._mark_of_file(doubtful)
         if mark is None:
             whole = doubtful.replace(",", "").replace(".", "")
@@ -57,7 +57,7 @@ class Conventions:
         order = self.options.date_order or _only(self._orders_of_file)
         if order is None:
             raise InputError(
-                f"{self._where(name, cells, doubtful)}, where either the day or the month may"
+                f"{self.where(name, cells, doubtful)}, where either the day or the month may"
                 " come first. Choose the order, or write dates as 2024-01-31.",
                 "date_order",
             )
@@ -80,8 +80,8 @@ class Conventions:
     def _orders_of_file(self) -> set[DateOrder]:
         return {order for cells in self.date_columns for order in _proven_orders(cells)}
 
-    def _where(self, name: str, cells: Sequence[str], text: str) -> str:
-        row = next(index for index, cell in enumerate(cells) if text in cell.split("\n"))
+    def where(self, name: str, cells: Sequence[str], text: str) -> str:
+        row = next(index for index, cell in enumerate(cells) if text in (cell, *cell.split("\n")))
         return f"Line {self.lines[row]} has {excerpt(text)} in {excerpt(name)}"
 
 

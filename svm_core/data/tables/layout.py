@@ -1,6 +1,5 @@
 """The table alone, without what surrounds it, and with every row the same length."""
 
-import re
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -8,15 +7,13 @@ from svm_core.data.tables.cells import is_word
 from svm_core.data.tables.header import find_header
 from svm_core.data.tables.pattern import RowPattern, count_filled, find_pattern
 from svm_core.data.tables.table import Row, excerpt
+from svm_core.data.tables.totals import is_subtotal, names_a_summary
 from svm_core.errors import InputError
 from svm_core.limits import LIMITS, require_at_most
 
 _SAMPLE_ROWS = 100
 _SAMPLE_CELLS = 10_000
 _LONGEST_FOOTER = 10
-_SUMMARY = re.compile(
-    r"(grand |sub)?(totals?|totale|totaal|sum|summe|gesamt|mean|average|median) ?:?", re.IGNORECASE
-)
 
 
 @dataclass(frozen=True)
@@ -43,7 +40,7 @@ def find_layout(rows: list[Row], has_header: bool | None) -> Layout:
     for row in body:
         if len(row.cells) != len(names):
             _fit(row, len(names), pattern.needed)
-    notes = _skipped(rows[: header.start], "above the table") + _skipped(skipped, "as not data")
+    notes = note_skipped(rows[: header.start], "above the table") + note_skipped(skipped, "as not data")
     if not header.names:
         notes.append(f"No header: the data starts on line {body[0].line}.")
     return Layout(names, body, bool(header.names), notes)
@@ -57,9 +54,12 @@ def _without_asides(
     asides: list[Row] = []
     for row in rows:
         is_comment = row.cells[0].startswith("#") and _is_remark(row, pattern)
-        (asides if is_comment or row.cells == names else body).append(row)
-    for _ in range(_LONGEST_FOOTER):
-        if len(body) < 2 or not _is_footer(body[-1], body[:-1], pattern):
+        is_aside = is_comment or row.cells == names or (body and is_subtotal(row, body[-1]))
+        (asides if is_aside else body).append(row)
+    last_words = [row.first_filled for row in body[-_LONGEST_FOOTER:]]
+    for word in reversed(last_words):
+        is_footer = names_a_summary(word, last_words) or _is_footnote(body[-1], pattern)
+        if len(body) < 2 or not is_footer or _starts_with_label(body[-1], body[:-1]):
             break
         asides.append(body.pop())
     return body, sorted(asides)
@@ -70,12 +70,15 @@ def _is_remark(row: Row, pattern: RowPattern) -> bool:
     return is_word(row.cells[0]) and (is_short or not pattern.values(row))
 
 
-def _is_footer(row: Row, above: list[Row], pattern: RowPattern) -> bool:
-    column, word = next((index, cell) for index, cell in enumerate(row.cells) if cell)
-    if not _SUMMARY.fullmatch(word) and (pattern.values(row) or not _is_remark(row, pattern)):
-        return False
-    # A word that the column has held before is a label.
-    return not any(other.cells[column : column + 1] == [word] for other in above)
+def _is_footnote(row: Row, pattern: RowPattern) -> bool:
+    return not pattern.values(row) and _is_remark(row, pattern)
+
+
+def _starts_with_label(row: Row, above: list[Row]) -> bool:
+    """A word that its column has held before is a label."""
+    word = row.first_filled
+    column = row.cells.index(word)
+    return any(other.cells[column : column + 1] == [word] for other in above)
 
 
 def _names_for(names: list[str], body: list[Row], pattern: RowPattern) -> list[str]:
@@ -109,7 +112,7 @@ def _fit(row: Row, width: int, needed: int) -> None:
     raise InputError(f"Line {row.line} has {count} where the table has {width}. {fix}", "file")
 
 
-def _skipped(rows: list[Row], why: str) -> list[str]:
+def note_skipped(rows: list[Row], why: str) -> list[str]:
     if not rows:
         return []
     text = excerpt(" ".join(filter(None, rows[0].cells)))

@@ -10,8 +10,8 @@ from svm_core.data.tables.table import DecimalMark
 
 _LONGEST = 60
 
-_CURRENCY = "[$€£¥₹]"
-_UNIT = rf"{_CURRENCY}|%|°[CF]?|[kcmμn]?[mgsl]|(?<= )[^\W\d_][\w/]{{0,7}}"
+_CURRENCY = r"(?:[A-Z]{0,2}\$|[£¥฿\u20a0-\u20bf]|CHF|EUR|GBP|USD)"
+_UNIT = rf"{_CURRENCY}|%|°[CF]?|[kcmμn]?[mgsl]|(?<= )[^\W\d_][\w/]{{0,7}}\.?"
 _DECORATED = re.compile(
     rf"(?P<open>\()?(?P<sign>[+-]?)(?:(?P<currency>{_CURRENCY}) ?(?P<late_sign>-?))?"
     rf"(?P<digits>[.,]?\d(?:[\d.,' ]*\d)?(?:[eE][+-]?\d+|\.)?)(?P<minus>-?)"
@@ -55,7 +55,8 @@ def read_quantity(cell: str, decimal: DecimalMark = "point") -> Quantity | None:
         except ValueError:
             continue
         negative = parts["open"] or "-" in parts.group("sign", "late_sign", "minus")
-        return Quantity(-value if negative else value, parts["currency"] or parts["unit"] or "")
+        unit = " ".join(filter(None, parts.group("currency", "unit")))
+        return Quantity(-value if negative else value, unit)
     return None
 
 

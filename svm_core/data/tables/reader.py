@@ -6,7 +6,7 @@ from dataclasses import replace
 from svm_core.data.tables.columns import column_type, read_dates, read_numbers
 from svm_core.data.tables.conventions import Conventions
 from svm_core.data.tables.labels import clean_text, read_labels
-from svm_core.data.tables.layout import find_layout
+from svm_core.data.tables.layout import find_layout, note_skipped
 from svm_core.data.tables.libsvm import is_libsvm, read_libsvm
 from svm_core.data.tables.table import (
     ReadOptions,
@@ -18,6 +18,7 @@ from svm_core.data.tables.table import (
     require_time,
 )
 from svm_core.data.tables.text import decode, require_readable_lines, split_records
+from svm_core.data.tables.totals import ends_with_total
 from svm_core.data.tables.workbook import is_workbook, read_sheet
 from svm_core.errors import InputError
 from svm_core.limits import LIMITS, require_at_most
@@ -90,6 +91,9 @@ def _read_rows(
             columns.append(read_labels(name, cells, conventions.notes))
         else:
             columns.append(readers[kind](name, cells, conventions))
+    if ends_with_total(columns):
+        columns = [replace(column, values=column.values[:-1]) for column in columns]
+        conventions.notes += note_skipped(layout.rows[-1:], "as the total of the rows above")
     read_as = ReadOptions.model_validate({"header": layout.has_header, **conventions.assumed})
     return Table(columns, conventions.notes, read_as, [])
 

@@ -43,6 +43,10 @@ class Row(NamedTuple):
     line: int
     cells: list[str]
 
+    @property
+    def first_filled(self) -> str:
+        return next(filter(None, self.cells))
+
 
 @dataclass(frozen=True)
 class Column:
