@@ -17,6 +17,7 @@ from svm_core.problem import Problem
 from svm_core.spaces import FeatureSpace
 
 _TOUCHING = 1e-10  # a distance between the hulls, once the features have unit spread
+_NOISE = 1e3 * ROUNDING  # a relative variation that rounding alone could explain
 _BATCH = 200
 
 
@@ -42,7 +43,7 @@ def find_overlap(
     clashing = _twins(points, signs)
     twins = len(clashing) > 0
     if not twins and isinstance(space, FeatureSpace):
-        clashing = _common_mixture(space.features, signs, should_stop)
+        clashing = _common_mixture(space, signs, should_stop)
     if not len(clashing):
         return None
     hulls = None
@@ -59,7 +60,7 @@ def _twins(points: Floats, signs: Floats) -> Indices:
     return np.flatnonzero(mixed[place])
 
 
-def _common_mixture(features: Floats, signs: Floats, should_stop: Callable[[], bool]) -> Indices:
+def _common_mixture(space: FeatureSpace, signs: Floats, should_stop: Callable[[], bool]) -> Indices:
     """Points with weights λ > 0 such that Σλ·y·z = 0, Σλ·y = 0 and Σλ = 1; none if there are none.
 
     Non-negative least squares finds the nearest miss among a few points. Its residual is a plane
@@ -67,10 +68,11 @@ def _common_mixture(features: Floats, signs: Floats, should_stop: Callable[[], b
     """
     count = len(signs)
     # Separability survives any change of basis, so take one in which distances mean something.
-    spreads = np.abs(features).max(axis=0)
-    scaled = features / np.where(spreads > 0, spreads, 1.0)
+    spreads = np.abs(space.features).max(axis=0)
+    varies = spreads > _NOISE * np.abs(space.centre)
+    scaled = space.features / np.where(varies, spreads, np.inf)
     _, sizes, directions = np.linalg.svd(np.linalg.qr(scaled, mode="r"), full_matrices=False)
-    real = sizes > 1e3 * ROUNDING * sizes[0]
+    real = sizes > _NOISE * sizes[0]
     whitened = scaled @ (directions[real].T * (np.sqrt(count) / sizes[real]))
     columns = np.vstack([whitened.T * signs, signs, np.ones(count)])
     goal = np.zeros(len(columns))

@@ -54,3 +54,8 @@ def test_a_hairline_gap_is_separable():
     model = hard([[0, 0], [1, 0], [0.5, 1e-6], [0.5, 1]], [0, 0, 1, 1])
     assert model.status == "converged"
     assert 2 / model.machines[0].norm == pytest.approx(1e-6, rel=1e-3)
+
+
+def test_points_that_the_kernel_cannot_tell_apart_clash():
+    model = hard([[0.1, 0.7], [0.3, 0.2]], [0, 1], "poly", degree=2, coef0=0, standardize=True)
+    assert model.status == "not_separable"
