@@ -27,7 +27,7 @@ _BOWL_BOX = ((-2.4, 3.0), (-2.2, 2.6))
 COVERING: dict[Figure, tuple[Pair, Pair]] = {
     "equality": _BOWL_BOX,
     "inequality": _BOWL_BOX,
-    "kernel": ((-2.35, 2.15), (-0.64, 1.1)),
+    "kernel": ((-2.45, 2.15), (-1.42, 1.36)),
 }
 
 
@@ -66,7 +66,7 @@ def _walled_bowl(scene: Scene, facts: Facts) -> Iterator[Mark]:
     wall = scene.held_line
     yield mark("area", "forbidden", _band(wall, -REACH, 0))
     yield from _bowl(scene, facts)
-    yield mark("label", "forbidden", [wall.shifted(-0.8).ends(1.5)[0]], "g > 0: forbidden")
+    yield mark("label", "forbidden", [wall.shifted(-1.1).ends(0.8)[1]], "g > 0: forbidden")
 
 
 def _street(scene: Scene, facts: Facts) -> Iterator[Mark]:
@@ -92,16 +92,18 @@ def _projection(_: Scene, facts: Facts) -> Iterator[Mark]:
 def _kernel(_: Scene, facts: Facts) -> Iterator[Mark]:
     along = np.linspace(-2, 2, 161)
     X = np.column_stack([along, np.zeros_like(along)])
-    for height in (0, 0.5, 1):
+    # A few waves can reach anywhere from −1 to 1, so the words stay outside that band.
+    for height in (-1, -0.5, 0, 0.5, 1):
         yield mark("path", "axis", [[-2, height], [2, height]])
-        yield mark("label", "axis", [[-2.17, height]], number(height))
+        yield mark("label", "axis", [[-2.23, height]], number(height))
     for tick in range(-2, 3):
-        yield mark("label", "axis", [[tick, -0.45]], number(tick))
-    yield mark("label", "axis", [[0, -0.54]], "position of x along a line through z")
-    for role, name, height in (("exact", "true k(x, z)", 0.92), ("copy", "Fourier copy", 0.82)):
+        yield mark("label", "axis", [[tick, -1.12]], number(tick))
+    yield mark("label", "axis", [[0, -1.29]], "position of x along a line through z")
+    for role, name, key in (("exact", "true k(x, z)", -1.7), ("copy", "Fourier copy", 0.2)):
         values = facts.k(np.zeros(2), X, exact=role == "exact")
         yield mark("path", role, np.column_stack([along, values]))
-        yield mark("label", role, [[1.3, height]], name)
+        yield mark("path", role, [[key, 1.19], [key + 0.3, 1.19]])
+        yield mark("label", role, [[key + 0.95, 1.19]], name)
 
 
 _FIGURES: dict[Figure, Callable[[Scene, Facts], Iterator[Mark]]] = {

@@ -92,3 +92,14 @@ def test_what_is_not_a_choice_fails(client, answer):
 def test_an_unknown_place_is_refused(client, body, field):
     answer = client.post("/api/lessons/step", json=body)
     assert (answer.status_code, answer.json["error"]["field"]) == (400, field)
+
+
+@pytest.mark.parametrize("features", [2, 8, 256])
+def test_the_kernel_figure_keeps_its_words_clear_of_the_waves(client, features):
+    marks = judge(client, "sgd/fourier", {"n_components": features})["marks"]
+    waves = next(mark for mark in marks if mark["role"] == "copy")["points"]
+    (left, right), heights = (waves[0][0], waves[-1][0]), [height for _, height in waves]
+    bottom, top = opened(client, "sgd/fourier")["cover"][1]
+    assert bottom < min(heights) < max(heights) < top
+    for x, y in (mark["points"][0] for mark in marks if mark["shape"] == "label"):
+        assert not (left <= x <= right and min(heights) <= y <= max(heights))
