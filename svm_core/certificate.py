@@ -43,7 +43,9 @@ class Certificate:
 
     @property
     def gap(self) -> float:
-        return self.primal - self.dual
+        """primal − dual, or 0 where only rounding tells them apart."""
+        gap = self.primal - self.dual
+        return 0.0 if abs(gap) < _SLACK_FLOOR * abs(self.dual) else gap
 
 
 def certify(problem: Problem, iterate: Iterate) -> Certificate:

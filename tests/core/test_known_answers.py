@@ -28,6 +28,7 @@ def test_case(case, solver):
         assert not model.machines
         return
     (machine,) = model.machines
+    assert machine.certificate.gap >= 0
     found = {
         "w": machine.w,
         "intercept": machine.intercept,
