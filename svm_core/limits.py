@@ -26,6 +26,8 @@ class Limits:
     classes: int = 20
     # Each point takes part in one machine for every other class: points × (classes − 1).
     machine_rows: int = 200_000
+    # Each machine keeps its own copy of its points: those rows × features.
+    machine_values: int = 6_000_000
     # Every machine judges every point, trained on or not: all points × machines.
     decisions: int = 3_000_000
 

@@ -7,7 +7,7 @@ split and scaled once, and each fit sets out from the same fold's solution at th
 import math
 import statistics
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 import numpy as np
@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 from svm_core.arrays import Floats, Indices
 from svm_core.certificate import AT_BOUND
 from svm_core.errors import InputError
+from svm_core.functions import KernelFunction
 from svm_core.metrics import accuracy, rmse
 from svm_core.model import Model
 from svm_core.scaling import fit_scaling
@@ -26,6 +27,9 @@ Metric = Literal["accuracy", "balanced_accuracy", "rmse"]
 Split = tuple[Indices, Indices]
 # `Model.decision`, or a form of it that lets others have a turn during long work.
 Decide = Callable[[Model, Floats], Floats]
+
+# A model of fewer input values than this is not worth the time that it takes to trim.
+_FEW_VALUES = 10_000
 
 
 @dataclass(frozen=True)
@@ -88,10 +92,10 @@ class _Fold:
     def advance(self, settings: Settings, should_stop: Callable[[], bool]) -> Model:
         """Fit and score at the next, larger C."""
         if self.model is None or _limited_by_c(self.model):
-            self.model = fit(self._X, self._y, settings, should_stop=should_stop, start=self.model)
-            if self.model.stop_reason != "deadline":
-                decision = self._decide(self.model, self._X_held)
-                self.score = self._score(self.model.predict_from(decision))
+            model = fit(self._X, self._y, settings, should_stop=should_stop, start=self.model)
+            if model.stop_reason != "deadline":
+                self.score = self._score(model.predict_from(self._decide(model, self._X_held)))
+            self.model = _without_points(model) if self._X.size > _FEW_VALUES else model
         return self.model
 
     def _score(self, predicted: NDArray[Any]) -> float:
@@ -101,6 +105,13 @@ class _Fold:
         if self._metric == "accuracy":
             return accuracy(truth, predicted)
         return float(np.mean(np.bincount(truth, truth == predicted) / np.bincount(truth)))
+
+
+def _without_points(model: Model) -> Model:
+    """Enough to set out from. Whole, every fold's model holds several copies of the points."""
+    nothing = KernelFunction(model.kernel, np.empty(0), np.empty(0))
+    machines = tuple(replace(machine, function=nothing) for machine in model.machines)
+    return replace(model, points=np.empty(0), machines=machines)
 
 
 def _limited_by_c(model: Model) -> bool:

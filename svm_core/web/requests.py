@@ -12,7 +12,7 @@ from svm_core.errors import InputError
 from svm_core.limits import LIMITS, require_at_most
 from svm_core.settings import Settings
 
-_LARGEST_EXACT_INTEGER = 2**53
+_LARGEST_INTEGER = 2**63 - 1
 # What one kernel value costs on a modest core, and how much each input or machine adds to that.
 _KERNEL_SECONDS = 2e-9
 _PRODUCT_SECONDS = 1e-10
@@ -20,7 +20,7 @@ _PRODUCT_SECONDS = 1e-10
 Number = Annotated[float, Field(ge=-LIMITS.magnitude, le=LIMITS.magnitude, allow_inf_nan=False)]
 Label = (
     Number
-    | Annotated[int, Field(ge=-_LARGEST_EXACT_INTEGER, le=_LARGEST_EXACT_INTEGER)]
+    | Annotated[int, Field(ge=-_LARGEST_INTEGER, le=_LARGEST_INTEGER)]
     | Annotated[str, Field(max_length=LIMITS.label_length)]
 )
 Row = Annotated[list[Number], Field(min_length=1, max_length=LIMITS.features, fail_fast=True)]
@@ -131,6 +131,8 @@ class TrainingData(Settings):
         n_decisions = self.n_points * self.n_machines
         require_at_most(self.n_classes, LIMITS.classes, "classes in y", "y")
         require_at_most(self.machine_rows, LIMITS.machine_rows, "points × (classes − 1)", "X")
+        n_values = self.machine_rows * len(self.X[0])
+        require_at_most(n_values, LIMITS.machine_values, "points × (classes − 1) × features", "X")
         require_at_most(n_decisions, LIMITS.decisions, "points × pairs of classes", "X")
         return self
 
@@ -146,7 +148,19 @@ class TrainingData(Settings):
             raise InputError(f"{field} must hold numbers for regression, not text.", field)
         if len(is_text) > 1:
             raise InputError(f"{field} mixes numbers and text: use one kind of label.", field)
-        return np.array(labels, dtype=np.float64 if self.task == "regression" else None)
+        if self.task == "regression":
+            return np.array(labels, dtype=np.float64)
+        return _as_classes(labels, field)
+
+
+def _as_classes(labels: Labels, field: str) -> NDArray[Any]:
+    """Refuse a label that would not be kept as it is, and so might merge with another."""
+    array = np.array(labels)
+    for index, (label, kept) in enumerate(zip(labels, array.tolist(), strict=True)):
+        if kept != label or (isinstance(label, float) and abs(label) > _LARGEST_INTEGER):
+            cause = "ends in a NUL" if isinstance(label, str) else "is too large: send text"
+            raise InputError(f"The label {field}[{index}] {cause}.", field)
+    return array
 
 
 def as_matrix(rows: list[list[float]], n_features: int, field: str) -> Floats:

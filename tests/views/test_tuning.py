@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 from sklearn.compose import TransformedTargetRegressor
@@ -168,3 +170,16 @@ def test_every_rung_is_a_valid_setting(parameter, scale):
     X, t = points("sine", 20)
     values = ladder(parameter, X * scale, t * scale, Settings(task="regression"), FINE)
     assert [getattr(Settings(**{parameter: value}), parameter) for value in values] == values
+
+
+def test_folds_do_not_keep_their_models_copies_of_the_points():
+    X, y = np.random.default_rng(0).normal(size=(400, 100)), np.arange(400) % 10
+    settings = Settings()
+    alone = [cells_of(X, y, settings, [C], [0.01])[0].score for C in (0.1, 1)]
+    cells = cross_validate(X, y, settings, split_rows(y, settings, 5), [0.1, 1], [0.01])
+    tracemalloc.start()
+    first = next(cells)
+    held = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert held < 5 * 3 * X.nbytes  # with their support vectors, each would hold about ten
+    assert [first.score, next(cells).score] == pytest.approx(alone, abs=0.01)

@@ -31,6 +31,9 @@ BAD_FIELDS = [
     ({"y": [1, "a"]}, "y", "y mixes numbers and text"),
     ({"y": [1, None]}, "y", "y[1] must be a number or text"),
     ({"y": [1, float("nan")]}, "y", "y[1] must be a finite number"),
+    ({"y": [2**64, 2**64 + 1]}, "y", "The label y[0] is too large"),
+    ({"y": [0.5, 2**53 + 1]}, "y", "The label y[1] is too large"),
+    ({"y": ["a", "a\0"]}, "y", "The label y[1] ends in a NUL"),
     ({"y": ["a", "b"], "task": "regression"}, "y", "y must hold numbers for regression"),
     ({"X_test": [[0, 0]]}, "y_test", "y_test needs one value for each row of X_test"),
     ({"X_test": [[0]], "y_test": [1]}, "X_test", "X_test[0] has length 1"),
@@ -54,6 +57,7 @@ BAD_FIELDS = [
 ]
 
 PAST_LIMITS = [
+    ({**labelled(4_000, 20), "X": [[0] * 100] * 4_000}, "X", LIMITS.machine_values),
     (labelled(LIMITS.points + 1, 2), "X", LIMITS.points),
     ({"X": [[0] * (LIMITS.features + 1)] * 2}, "X", LIMITS.features),
     ({"X_query": [[0, 0]] * (LIMITS.query_points + 1)}, "X_query", LIMITS.query_points),

@@ -139,3 +139,10 @@ def test_scoring_that_runs_far_past_the_deadline_is_refused(hurried, monkeypatch
 def test_an_overflow_far_from_the_data_is_null_not_infinity(client):
     answer = train(client, **split("xor"), **EXACT, kernel="poly", degree=9, X_query=[[1e50, 1e50]])
     assert answer.query.decision == [None]
+
+
+@pytest.mark.parametrize("labels", [[0.5, 1.5], [2**53, 2**53 + 1], [-(2**62), 5], ["", "é"]])
+def test_labels_come_back_exactly_as_they_were_sent(client, labels):
+    body = {"X": [[0], [1]], "y": labels, "X_query": [[0], [1]]}
+    answer = client.post("/api/train", json=body).json
+    assert answer["classes"] == answer["query"]["prediction"] == labels
