@@ -31,7 +31,8 @@ def main() -> None:
 def serve_in_threads(app: Flask, config: ServerConfig) -> None:
     """Serve from this one process, which is enough for one user."""
     prepare()
-    logging.getLogger("werkzeug").setLevel(logging.WARNING)
+    # Even its errors quote what the client sent. The app logs its own faults.
+    logging.getLogger("werkzeug").setLevel(logging.CRITICAL)
     server = make_server(config.host, config.port, app, threaded=True)
     print("Ready.", flush=True)
     server.serve_forever()

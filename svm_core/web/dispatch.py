@@ -66,7 +66,7 @@ def _read_body(job: Job) -> bytes:
             job.become_heavy()
         try:
             pieces.append(request.stream.read(LIGHT_BODY_BYTES))
-        except OSError:
+        except Exception:  # Each server has its own errors for a body that is badly framed.
             raise CutShort from None
         if not pieces[-1]:
             break

@@ -4,6 +4,7 @@ gunicorn's own `timeout` is only a heartbeat: left alone, a client that stops se
 keeps its thread for ever.
 """
 
+import logging
 import socket
 import time
 from concurrent.futures import Future
@@ -29,6 +30,7 @@ class GuardedWorker(ThreadWorker):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self._config = ServerConfig()
         self._cut_at: dict[TConn, float] = {}
+        self.log.error_log.addFilter(_quotes_no_request)
 
     def handle(self, conn: TConn) -> object:
         """Serve one request from its first byte, in a thread of the pool."""
@@ -80,6 +82,11 @@ class GuardedWorker(ThreadWorker):  # type: ignore[misc]
         for conn in self._cut_at.copy():
             _cut(conn)
         super().handle_quit(sig, frame)
+
+
+def _quotes_no_request(record: logging.LogRecord) -> bool:
+    """After a wrong Content-Length, the "request" that gunicorn would log is the user's data."""
+    return not record.getMessage().startswith("Invalid request from")
 
 
 def _cut(conn: TConn) -> None:

@@ -71,6 +71,22 @@ def test_a_client_that_stops_sending_is_disconnected(server, sent):
         assert connection.makefile("rb").read()[:12] in (b"", b"HTTP/1.1 400")
 
 
+def exchange(server, sent):
+    with socket.create_connection(("127.0.0.1", server.port), PATIENT) as connection:
+        connection.sendall(b"POST /api/import HTTP/1.1\r\nHost: a\r\n" + sent)
+        connection.shutdown(socket.SHUT_WR)
+        return connection.makefile("rb").read()
+
+
+def test_a_badly_framed_body_is_refused_and_stays_out_of_the_log(capfd):
+    with server_process(workers=1) as server:
+        chunked = exchange(server, b"Transfer-Encoding: chunked\r\n\r\nprivate,1\r\n")
+        overlong = exchange(server, b"Content-Length: 4\r\n\r\na,b\nprivate,1\r\n\r\n")
+    assert chunked.startswith(b"HTTP/1.1 400")
+    assert b"Invalid Request Line" in overlong
+    assert "private" not in "".join(capfd.readouterr())
+
+
 def test_the_sender_of_an_oversized_upload_gets_to_read_the_refusal(server):
     with closing(server.connect()) as connection:
         reply = post(connection, b" " * 30_000_000)

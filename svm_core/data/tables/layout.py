@@ -40,7 +40,9 @@ def find_layout(rows: list[Row], has_header: bool | None) -> Layout:
     for row in body:
         if len(row.cells) != len(names):
             _fit(row, len(names), pattern.needed)
-    notes = note_skipped(rows[: header.start], "above the table") + note_skipped(skipped, "as not data")
+    notes = note_skipped(rows[: header.start], "above the table") + note_skipped(
+        skipped, "as not data"
+    )
     if not header.names:
         notes.append(f"No header: the data starts on line {body[0].line}.")
     return Layout(names, body, bool(header.names), notes)
