@@ -141,7 +141,9 @@ function setPoints(points, ui = {}) {
   const unseen = isRegression(doc) ? [] : points.y.filter((y) => !before.labels.includes(y));
   const labels = unseen.length ? [...before.labels, ...distinct(unseen)] : before.labels;
   const shrank = points.y.length < doc.points.y.length;
-  commit({ points }, { labels, ...(shrank && RELEASED), ...ui });
+  // What is drawn on an emptied plane is no longer the set that was there.
+  const source = points.y.length > 0 ? doc.source : null;
+  commit({ points, source }, { labels, ...(shrank && RELEASED), ...ui });
 }
 
 /** @param {Points} added */

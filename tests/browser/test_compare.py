@@ -3,8 +3,8 @@ import pytest
 from playwright.sync_api import expect
 from sklearn.svm import SVC
 
+from svm_core.analysis.metrics import rmse
 from svm_core.kernels import grid_points
-from svm_core.metrics import rmse
 from tests.browser.tabs import number, table_rows
 
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from sklearn.model_selection import cross_val_score
 from sklearn.svm import SVC
 
-from svm_core import tuning
+from svm_core.analysis import tuning
 from svm_core.settings import Settings
 from svm_core.training import fit
 from tests.browser.tabs import chart_traces, table_rows
@@ -76,7 +76,8 @@ def test_cells_whose_fits_stopped_short_are_marked(playground, monkeypatch):
 def test_a_sweep_charts_the_model_that_loading_a_value_gives(playground):
     page = playground.page
     playground.open_tab("tune")
-    page.get_by_text("Sweep ε").click()
+    expect(page.get_by_text("Sweep ε")).to_be_hidden()
+    playground.js("actions.setView({search: 'epsilon'})")
     expect(page.locator("#tune-notice")).to_have_text("Only regression has an ε to sweep.")
     page.get_by_text("Sweep C").click()
     page.get_by_text("The numbers").click()

@@ -1,6 +1,6 @@
 /** The task, the generated sets as thumbnails, and how they are drawn. */
 
-import { docWithData, loadDataset, replaceDoc } from "../actions.js";
+import { docWithData, loadDataset, replaceDoc, undo } from "../actions.js";
 import { boot, defaultsOf } from "../boot.js";
 import { el, setText, svg } from "../dom.js";
 import { formatCount } from "../format.js";
@@ -8,6 +8,7 @@ import { icon } from "../icons.js";
 import { distinct, positionOf } from "../points.js";
 import { blankDoc, UNIT_RANGE } from "../state.js";
 import { store } from "../store.js";
+import { toast } from "../toast.js";
 import { control, segmented } from "./inputs.js";
 import { slider } from "./slider.js";
 
@@ -29,12 +30,18 @@ const generatedSetOf = (doc) => GENERATED.find(({ name }) => name === doc.source
  * A new set keeps the size, noise, seed and test share of the last.
  * @param {Partial<Source>} changes
  */
-function generate(changes) {
+async function generate(changes) {
   const { doc } = store.get();
   const wasGenerated = generatedSetOf(doc) !== undefined;
   const source = { name: "", ...DEFAULT_OPTIONS, ...(wasGenerated && doc.source), ...changes };
   // Standardising was switched on for the sake of the data that is now leaving.
-  loadDataset(source, { settings: wasGenerated ? {} : { standardize: false } });
+  await loadDataset(source, { settings: wasGenerated ? {} : { standardize: false } });
+  const own = doc.source || doc.lesson ? 0 : doc.points.y.length;
+  if (own === 0 || store.get().doc.source !== source) return;
+  toast(`This example took the place of your ${formatCount(own, "point")}.`, {
+    action: { label: "Back to my points", run: undo },
+    untilEdit: true,
+  });
 }
 
 function startBlank() {

@@ -39,5 +39,7 @@ export async function loadSelection(table, choice, selection, signal) {
   const settings = { task: choice.task, standardize: true, gamma, hard_margin };
   replaceDoc(docWithData(data, settings, false));
   const loaded = `Loaded ${formatCount(y.length, "point")}, with Standardise on.`;
-  toast([loaded, leftOut, "Undo brings back your earlier points."].filter(Boolean).join(" "));
+  toast([loaded, leftOut, "Undo brings back your earlier points."].filter(Boolean).join(" "), {
+    untilEdit: true,
+  });
 }

@@ -50,7 +50,7 @@ export function discard({ slot }) {
  */
 function write(slot, doc) {
   const place = doc.lesson ? "in a lesson" : (doc.source?.name ?? doc.columns.join(", "));
-  const summary = `${formatCount(doc.points.y.length, "point")} · ${place} · ${doc.settings.kernel}`;
+  const summary = `${formatCount(doc.points.y.length, "point")} · ${place}`;
   const entry = { slot, time: Date.now(), summary, text: writeDocument(doc) };
   lastingStorage.remember(slot, JSON.stringify(entry));
   if (otherSlots().length > MOST_ENTRIES) earlierWork().slice(MOST_ENTRIES).forEach(discard);

@@ -31,7 +31,8 @@ function storage(name) {
      * @param {string | null} text null empties the slot
      */
     remember(slot, text) {
-      refused.add(slot);
+      if (text === null) refused.delete(slot);
+      else refused.add(slot);
       attempt((area) => {
         if (text === null) area.removeItem(PREFIX + slot);
         else area.setItem(PREFIX + slot, text);

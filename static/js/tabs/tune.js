@@ -6,7 +6,7 @@ import { watchTab } from "../schedule.js";
 import { same, store } from "../store.js";
 import { choices, say } from "./parts.js";
 import { mapView } from "./tune/map.js";
-import { inputsOf, obstacle, Search } from "./tune/search.js";
+import { inputsOf, obstacle, Search, whyInapplicable } from "./tune/search.js";
 import { sweepView } from "./tune/sweep.js";
 
 /** @import {Kind} from "./tune/search.js" */
@@ -34,6 +34,13 @@ export function mount(element) {
     (state) => state.doc.view.search,
     (search) => setView({ search }),
   );
+  // One that a link or a change of settings leaves chosen stays, with the reason it cannot run.
+  for (const [at, kind] of /** @type {Kind[]} */ (Object.keys(KINDS)).entries()) {
+    store.watch(
+      ({ doc }) => Boolean(whyInapplicable(kind, doc)) && doc.view.search !== kind,
+      (hidden) => kinds.children[at].toggleAttribute("hidden", hidden),
+    );
+  }
   const results = [views.map.element, views.sweep.element];
   element.append(el("div", { class: "tab-section" }, kinds, notice, results, controls));
   watchTab(

@@ -41,14 +41,20 @@ export const inputsOf = (kind, { points, settings, view }) => [
 ];
 
 /**
+ * @param {Kind} kind
+ * @param {Doc} doc
+ */
+export function whyInapplicable(kind, doc) {
+  if (kind === "epsilon" && !isRegression(doc)) return "Only regression has an ε to sweep.";
+  return kind === "gamma" && doc.settings.kernel === "linear" ? "The linear kernel has no γ." : "";
+}
+
+/**
  * Why the search that is chosen cannot be run, if it cannot.
  * @param {Doc} doc
  */
 export function obstacle(doc) {
-  const { search } = doc.view;
-  if (search === "epsilon" && !isRegression(doc)) return "Only regression has an ε to sweep.";
-  if (search === "gamma" && doc.settings.kernel === "linear") return "The linear kernel has no γ.";
-  if (trainingOf(doc)) return "";
+  if (trainingOf(doc)) return whyInapplicable(doc.view.search, doc);
   return isRegression(doc) ? "Add some points first." : "Add training points of two classes first.";
 }
 
