@@ -11,12 +11,12 @@ from threadpoolctl import threadpool_limits
 from benchmarks.client import encode
 from benchmarks.measure import median_seconds, print_table
 from benchmarks.server import running_server
+from svm_core.analysis.ladders import FINE, Parameter, ladder
+from svm_core.analysis.sweep import sweep
+from svm_core.analysis.tuning import cross_validate, split_rows
 from svm_core.data import generate
-from svm_core.ladders import FINE, Parameter, ladder
 from svm_core.settings import Settings
-from svm_core.sweep import sweep
 from svm_core.training import fit, warm_up
-from svm_core.tuning import cross_validate, split_rows
 
 FOLDS = 5
 SWEEPS: list[tuple[str, Parameter]] = [("moons", "C"), ("moons", "gamma"), ("sine", "epsilon")]

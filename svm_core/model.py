@@ -1,6 +1,7 @@
 """A trained model: one machine, or one for each pair of classes, and how they predict."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
@@ -63,6 +64,11 @@ class Machine:
     @property
     def norm(self) -> float:
         return math.sqrt(2 * self.certificate.regulariser)
+
+    @property
+    def margin_width(self) -> float | None:
+        """2 / ‖w‖; None in regression, and where w = 0."""
+        return 2 / self.norm if self.classes is not None and self.norm else None
 
     @property
     def estimated(self) -> bool:
@@ -149,3 +155,7 @@ class Model:
 
     def predict(self, X: Floats) -> NDArray[Any]:
         return self.predict_from(self.decision(X))
+
+
+# `Model.decision`, or a stand-in that does the same work in slices.
+Decide = Callable[[Model, Floats], Floats]

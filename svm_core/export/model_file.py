@@ -16,7 +16,7 @@ from svm_core.model import Model
 
 def model_file(points: NamedPoints, model: Model) -> dict[str, Any]:
     """Plain values and NumPy arrays. The model must have machines."""
-    support = np.unique(np.concatenate([machine.support for machine in model.machines]))
+    support = model.support
     function = model.machines[0].function
     features = function.features if isinstance(function, FeatureFunction) else None
     basis, scales = _basis(features, model)

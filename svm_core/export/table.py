@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -11,10 +11,9 @@ from numpy.typing import NDArray
 from svm_core.arrays import Floats
 from svm_core.data.formulas import guard_formula
 from svm_core.export.points import NamedPoints
-from svm_core.model import Machine, Model
+from svm_core.model import Decide, Machine, Model
 
 Column = tuple[str, NDArray[Any]]
-Decide = Callable[[Model, Floats], Floats]
 
 _CASES = np.array(["zero", "free", "at C"])
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from svm_core import metrics
+from svm_core.analysis import metrics
 from svm_core.arrays import Floats
 from svm_core.errors import InputError
 from svm_core.lessons import lagrange, street

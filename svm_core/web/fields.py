@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from svm_core.analysis.field import grid_lines
 from svm_core.arrays import Floats
-from svm_core.field import grid_lines
 from svm_core.kernels import grid_points
 from svm_core.limits import LIMITS
 from svm_core.model import Model

@@ -22,7 +22,7 @@ def describe_machine(model: Model, machine: Machine, rounded: bool) -> dict[str,
         "intercept": machine.intercept,
         "w": machine.w,
         "norm": machine.norm,
-        "margin_width": 2 / machine.norm if _has_margin(machine) else None,
+        "margin_width": machine.margin_width,
         "regulariser": certificate.regulariser,
         "loss": certificate.loss,
         "primal": certificate.primal,
@@ -40,10 +40,6 @@ def describe_machine(model: Model, machine: Machine, rounded: bool) -> dict[str,
         "kernel_error": machine.kernel_error,
         "n_components": machine.n_components,
     }
-
-
-def _has_margin(machine: Machine) -> bool:
-    return machine.classes is not None and machine.norm > 0
 
 
 def _per_row(model: Model, machine: Machine, rounded: bool) -> dict[str, object]:
@@ -64,7 +60,7 @@ def _per_row(model: Model, machine: Machine, rounded: bool) -> dict[str, object]
         columns["slack_below"] = np.where(residual > 0, 0.0, slack)
     else:
         columns["margin"] = np.where(targets == machine.classes[1], decision, -decision)
-    if _has_margin(machine):
+    if machine.margin_width:
         columns["distance"] = decision / machine.norm
     if rounded:
         columns = dict(zip(columns, round_each(np.array([*columns.values()])), strict=True))

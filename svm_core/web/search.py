@@ -6,8 +6,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field, ValidationError
 
+from svm_core.analysis.ladders import Parameter, ladder
 from svm_core.errors import InputError
-from svm_core.ladders import Parameter, ladder
 from svm_core.limits import LIMITS, require_at_most
 from svm_core.settings import Settings
 from svm_core.web.requests import Number, Schema, TrainingData

@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from svm_core import metrics
 from svm_core.advice import advise
+from svm_core.analysis import metrics
 from svm_core.arrays import Floats
 from svm_core.model import Model
 from svm_core.web.fields import field_of
@@ -42,14 +42,12 @@ def snapshot(model: Model, body: TrainRequest, pause: Pause) -> dict[str, object
 
 
 def _totals(model: Model) -> dict[str, object]:
-    supports = np.zeros(len(model.points), bool)
     n_rows = n_satisfied = 0
     for machine in model.machines:
-        supports[machine.support] = True
         n_rows += len(machine.rows)
         n_satisfied += int(np.count_nonzero(machine.certificate.satisfied))
     return {
-        "support_count": np.count_nonzero(supports),
+        "support_count": len(model.support),
         "kkt_satisfied": n_satisfied / n_rows if n_rows else None,
     }
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from sklearn import metrics as oracle
 
-from svm_core import metrics
+from svm_core.analysis import metrics
 
 
 @pytest.mark.parametrize("classes", [[-1, 1], [0.5, 7, 12], ["ash", "beech", "cedar", "elm"]])

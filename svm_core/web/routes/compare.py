@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from svm_core.comparison import Comparison, compare
+from svm_core.analysis.comparison import Comparison, compare
 from svm_core.web.endpoint import endpoint
 from svm_core.web.job import Job
 from svm_core.web.pair_request import PairRequest

@@ -6,8 +6,8 @@ from typing import Annotated
 import numpy as np
 from pydantic import Field
 
+from svm_core.analysis.explain import Coefficients, expand
 from svm_core.errors import InputError
-from svm_core.explain import Coefficients, expand
 from svm_core.limits import LIMITS
 from svm_core.web.endpoint import endpoint
 from svm_core.web.job import Job

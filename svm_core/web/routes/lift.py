@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from svm_core.lifting import Lift, lift_by_squares
+from svm_core.analysis.lifting import Lift, lift_by_squares
 from svm_core.web.endpoint import endpoint
 from svm_core.web.job import Job
 from svm_core.web.pair_request import PairRequest

@@ -6,8 +6,8 @@ from typing import Literal
 
 from pydantic import Field
 
-from svm_core.ladders import FINE, Parameter
-from svm_core.sweep import check_parameter, sweep
+from svm_core.analysis.ladders import FINE, Parameter
+from svm_core.analysis.sweep import check_parameter, sweep
 from svm_core.web.endpoint import endpoint
 from svm_core.web.job import Job
 from svm_core.web.pair_request import PairRequest

@@ -6,9 +6,9 @@ from typing import Literal
 
 from pydantic import Field
 
-from svm_core.ladders import COARSE
+from svm_core.analysis.ladders import COARSE
+from svm_core.analysis.tuning import Metric, cross_validate, metric_for, split_rows
 from svm_core.limits import LIMITS, require_at_most
-from svm_core.tuning import Metric, cross_validate, metric_for, split_rows
 from svm_core.web.endpoint import endpoint
 from svm_core.web.job import Job
 from svm_core.web.requests import Schema, TrainingData

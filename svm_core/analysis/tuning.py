@@ -13,12 +13,12 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from svm_core.analysis.metrics import accuracy, rmse
 from svm_core.arrays import Floats, Indices
 from svm_core.certificate import AT_BOUND
 from svm_core.errors import InputError
 from svm_core.functions import KernelFunction
-from svm_core.metrics import accuracy, rmse
-from svm_core.model import Model
+from svm_core.model import Decide, Model
 from svm_core.scaling import fit_scaling
 from svm_core.settings import Settings
 from svm_core.training import fit
@@ -26,7 +26,6 @@ from svm_core.training import fit
 Metric = Literal["accuracy", "balanced_accuracy", "rmse"]
 Split = tuple[Indices, Indices]
 # `Model.decision`, or a form of it that lets others have a turn during long work.
-Decide = Callable[[Model, Floats], Floats]
 
 # A model of fewer input values than this is not worth the time that it takes to trim.
 _FEW_VALUES = 10_000

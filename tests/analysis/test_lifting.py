@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 from sklearn.svm import SVC
 
+from svm_core.analysis.lifting import lift_by_squares
 from svm_core.data import generate
-from svm_core.lifting import lift_by_squares
 from svm_core.settings import Settings
 
 

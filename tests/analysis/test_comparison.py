@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 from sklearn.svm import SVC
 
-from svm_core.comparison import compare
+from svm_core.analysis.comparison import compare
+from svm_core.analysis.metrics import rmse
 from svm_core.data import generate
-from svm_core.metrics import rmse
 from svm_core.settings import Settings
 from svm_core.training import fit, train
 

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from svm_core.analysis.metrics import accuracy
 from svm_core.arrays import Floats, Indices
 from svm_core.errors import InputError
-from svm_core.metrics import accuracy
 from svm_core.settings import Settings
 from svm_core.training import fit
 

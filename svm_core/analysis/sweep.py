@@ -7,14 +7,13 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from svm_core.analysis.ladders import Parameter
+from svm_core.analysis.metrics import accuracy, rmse
 from svm_core.arrays import Floats
 from svm_core.errors import InputError
-from svm_core.ladders import Parameter
-from svm_core.metrics import accuracy, rmse
-from svm_core.model import Model, Status
+from svm_core.model import Decide, Model, Status
 from svm_core.settings import Settings
 from svm_core.training import fit
-from svm_core.tuning import Decide
 
 Sample = tuple[Floats, NDArray[Any]]
 
@@ -85,7 +84,7 @@ def _step(
         value,
         model.status,
         machine.norm,
-        2 / machine.norm if machine.norm and model.classes is not None else None,
+        machine.margin_width,
         len(np.unique(np.concatenate([each.support for each in model.machines]))),
         _error(model, training[1], known),
         _error(model, test[1], decide(model, test[0])) if len(test[1]) else None,

@@ -8,13 +8,13 @@ from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC, SVR
 
-from svm_core import tuning
+from svm_core.analysis import tuning
+from svm_core.analysis.ladders import FINE, ladder
+from svm_core.analysis.tuning import cross_validate, split_rows
 from svm_core.data import generate
 from svm_core.errors import InputError
-from svm_core.ladders import FINE, ladder
 from svm_core.settings import Settings
 from svm_core.training import fit
-from svm_core.tuning import cross_validate, split_rows
 
 C_VALUES, GAMMAS = [0.1, 1, 10, 100], [0.1, 1, 10]
 

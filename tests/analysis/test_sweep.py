@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 from sklearn.svm import SVC, SVR
 
-from svm_core import sweep as module
+from svm_core.analysis import sweep as module
+from svm_core.analysis.sweep import sweep
 from svm_core.data import generate
 from svm_core.settings import Settings
-from svm_core.sweep import sweep
 from svm_core.training import fit
 
 

@@ -21,8 +21,7 @@ def grid_lines(model: Model, X: Floats, axis: int, even: Floats, most: int) -> F
     width = model.scaling.input_scale[axis] / np.sqrt(model.kernel.gamma)
     if even[1] - even[0] <= width:
         return even
-    support = np.concatenate([machine.support for machine in model.machines])
-    return _refine(even, X[support, axis], width / 2, most)
+    return _refine(even, X[model.support, axis], width / 2, most)
 
 
 def _refine(even: Floats, centres: Floats, step: float, most: int) -> Floats:

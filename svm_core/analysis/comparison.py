@@ -15,10 +15,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from svm_core.analysis.metrics import rmse
 from svm_core.arrays import Floats
 from svm_core.certificate import certify
 from svm_core.formulation import Formulation
-from svm_core.metrics import rmse
 from svm_core.model import Machine
 from svm_core.settings import Settings
 from svm_core.solvers.exact import solve

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
 
+from svm_core.analysis.explain import Coefficients, expand
 from svm_core.data import generate
-from svm_core.explain import Coefficients, expand
 from svm_core.settings import Settings
 from svm_core.training import fit
 

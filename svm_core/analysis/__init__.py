@@ -1,0 +1,1 @@
+"""What the page shows about models: fields, scores, searches, comparisons and lifts."""
