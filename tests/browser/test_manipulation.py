@@ -51,8 +51,6 @@ class Finger(Mouse):
             points = [{"x": x, "y": y, "id": at} for at, (x, y) in enumerate(touches)]
             kind = "touchMove" if step else "touchStart"
             session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-        # Coming to rest first keeps the swipe from ending in a fling, which swallows the next tap.
-        self.playground.settle()
         session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
 

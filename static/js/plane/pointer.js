@@ -80,6 +80,8 @@ export function listenToPointer(surface) {
   };
   surface.addEventListener("pointerup", release);
   surface.addEventListener("pointercancel", release);
+  // Left alone, a quick drag ends in an unseen fling, and Chromium spends the next tap stopping it.
+  surface.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   surface.addEventListener("pointerleave", (event) => {
     // A finger leaves whenever it lifts, and the point it tapped should stay described.
     if (event.pointerType !== "touch") store.patch({ ui: { hovered: null } });
