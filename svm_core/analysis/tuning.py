@@ -25,7 +25,6 @@ from svm_core.training import fit
 
 Metric = Literal["accuracy", "balanced_accuracy", "rmse"]
 Split = tuple[Indices, Indices]
-# `Model.decision`, or a form of it that lets others have a turn during long work.
 
 # A model of fewer input values than this is not worth the time that it takes to trim.
 _FEW_VALUES = 10_000
