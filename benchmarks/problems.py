@@ -1,4 +1,7 @@
-"""The data that the solvers are timed on. None of it was used to tune them."""
+"""The data that the solvers are timed on.
+
+They were tuned on other generators in the plane, and on another seed in many dimensions.
+"""
 
 from dataclasses import dataclass
 
@@ -18,7 +21,7 @@ class Data:
 
 
 def in_the_plane(task: str, size: int, seed: int = SEED) -> Data:
-    """Two noisy rings, or a noisy surface over two inputs."""
+    """Two rings that just overlap, or a noisy surface over two inputs."""
     if task == "classification":
         rings = generate("circles", size=size, noise=0.4, seed=seed)
         return Data(task, rings.X, rings.y)

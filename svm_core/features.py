@@ -9,8 +9,10 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
-from svm_core.arrays import Floats, Indices, blocks
+from svm_core.arrays import Floats, Indices, blocks, compiled
 from svm_core.kernels import Kernel, grid_points
+
+_BATCH = 128
 
 
 class FeatureMap(ABC):
@@ -70,14 +72,8 @@ class PolynomialFeatures(FeatureMap):
         return math.comb(dimension + kernel.degree - (kernel.coef0 == 0), kernel.degree)
 
     def transform(self, points: Floats) -> Floats:
-        entries = np.ones((points.shape[1] + 1, len(points)))
-        entries[1:] = points.T
         features = np.empty((len(points), self.size))
-        for block in blocks(len(points), self.size):
-            products = self.scales[:, None] * entries[self.factors[:, 0], block]
-            for factor in self.factors.T[1:]:
-                products *= entries[factor, block]
-            features[block] = products.T
+        _fill_products(np.ascontiguousarray(points), self.factors, self.scales, features)
         return features
 
     def apply_on_grid(self, xs: Floats, ys: Floats, weights: Floats) -> Floats:
@@ -93,6 +89,24 @@ class PolynomialFeatures(FeatureMap):
         """Each feature's power of each input."""
         inputs = range(1, self._dimension + 1)
         return np.column_stack([(self.factors == entry).sum(axis=1) for entry in inputs])
+
+
+@compiled
+def _fill_products(points: Floats, factors: Indices, scales: Floats, features: Floats) -> None:
+    """A batch of points at a time, with the points innermost so that the products vectorise."""
+    entries, product = np.ones((points.shape[1] + 1, _BATCH)), np.empty(_BATCH)
+    for start in range(0, len(points), _BATCH):
+        batch, rows = points[start : start + _BATCH], features[start : start + _BATCH]
+        for k in range(points.shape[1]):
+            for i in range(len(batch)):
+                entries[k + 1, i] = batch[i, k]
+        for feature in range(len(scales)):
+            product[:] = scales[feature]
+            for factor in factors[feature]:
+                for i in range(len(batch)):
+                    product[i] *= entries[factor, i]
+            for i in range(len(batch)):
+                rows[i, feature] = product[i]
 
 
 @lru_cache(maxsize=8)

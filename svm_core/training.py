@@ -219,7 +219,7 @@ def warm_up() -> None:
     y = X[:, 0] * X[:, 1] > X[:, 2]
     plane = X[:, :2].copy()
     fit(plane, y, Settings(solver="exact")).decision_grid(X[0], X[1])
-    fit(plane, y, Settings(solver="exact", kernel="linear"))
+    fit(plane, y, Settings(solver="exact", kernel="poly", degree=1))
     fit(X, y, Settings(solver="exact"), memory_mb=5)
     for update in ("variance_reduced", "plain"):
         fit(plane[:20], y[:20], Settings(update=update, epochs=1))
