@@ -1,7 +1,10 @@
 """`POST /api/train` over loopback: time, bytes on the wire, start-up and peak memory."""
 
+import os
 import statistics
 from contextlib import closing
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 from benchmarks.client import Reply, heaviest_requests, page_request, post
 from benchmarks.measure import print_table
@@ -25,11 +28,20 @@ FEATURES: dict[str, dict[str, object]] = {
 
 
 def main(sizes: tuple[int, ...] = (200, 2000), repeats: int = 7, most: int = LIMITS.points) -> None:
-    with server_process():
-        pass  # Fills the compiler's cache, so that the next start is an ordinary one.
+    with TemporaryDirectory() as empty, patch.dict(os.environ, NUMBA_CACHE_DIR=empty):
+        starts = [_start_seconds() for _ in range(4)]
     with server_process() as server:
-        start = [[f"{server.start_seconds:.2f}", f"{max(server.worker_megabytes()):.0f}"]]
-        print_table("Start-up", ["Ready after (s)", "Idle worker (MB)"], start)
+        print_table(
+            "Start-up",
+            ["First start, compiling (s)", "Later starts (s)", "Idle worker (MB)"],
+            [
+                [
+                    f"{starts[0]:.1f}",
+                    f"{statistics.median(starts[1:]):.1f}",
+                    f"{max(server.worker_megabytes()):.0f}",
+                ]
+            ],
+        )
         print_table(
             "Training through the API, with a 100×100 field",
             ["Request", "Points", "Status", "Answer (ms)", "Stream (ms)", "Frames", "Stream (kB)"],
@@ -40,6 +52,11 @@ def main(sizes: tuple[int, ...] = (200, 2000), repeats: int = 7, most: int = LIM
         ["Request", "Status", "Time (s)", "Stream (MB)", "Peak memory above idle (MB)"],
         ([title, *_heavy_row(body)] for title, body in heaviest_requests(most).items()),
     )
+
+
+def _start_seconds() -> float:
+    with server_process() as server:
+        return server.start_seconds
 
 
 def _feature_row(server: Server, title: str, size: int, repeats: int) -> list[str]:

@@ -14,9 +14,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import numpy as np
-from benchmarks.measure import print_table
 
 from benchmarks.client import heaviest_requests, page_request, post
+from benchmarks.measure import print_table
 from benchmarks.server import Server, server_process
 from svm_core.limits import LIMITS
 

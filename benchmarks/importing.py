@@ -4,9 +4,9 @@ import io
 from functools import partial
 
 import numpy as np
-from benchmarks.measure import median_seconds, print_table
 from openpyxl import Workbook
 
+from benchmarks.measure import median_seconds, print_table
 from svm_core.limits import LIMITS
 from svm_core.web.factory import create_app
 
