@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-BENCHMARKS := solvers prediction sgd features tuning importing api sharing page lessons hall
+BENCHMARKS := solvers corners prediction sgd features tuning importing api sharing page lessons hall
 
 .PHONY: run test lint bench requirements
 
