@@ -218,7 +218,10 @@ def warm_up() -> None:
     X = np.random.default_rng(0).normal(size=(900, 3))
     y = X[:, 0] * X[:, 1] > X[:, 2]
     plane = X[:, :2].copy()
-    fit(plane, y, Settings(solver="exact")).decision_grid(X[0], X[1])
+    model = fit(plane, y, Settings(solver="exact"))
+    model.decision_grid(X[0], X[1])
+    model.decision(np.tile(plane, (5, 1)))  # enough points for the lattice
+    fit(plane[:20], y[:20], Settings(solver="exact"))  # few enough for active sets to finish
     fit(plane, y, Settings(solver="exact", kernel="poly", degree=1))
     fit(X, y, Settings(solver="exact"), memory_mb=5)
     for update in ("variance_reduced", "plain"):
