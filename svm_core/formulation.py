@@ -18,10 +18,9 @@ from svm_core.kernels import Kernel
 from svm_core.model import Checkpoint, Machine
 from svm_core.problem import Iterate, Problem, classification, regression
 from svm_core.scaling import fit_scaling
-from svm_core.settings import Settings
+from svm_core.settings import LARGEST_INPUT, Settings
 from svm_core.spaces import FeatureSpace, KernelSpace, Space
 
-_LARGEST_INPUT = 1e50
 _LARGEST_KERNEL_EXPONENT = 120  # of ten; the solvers square kernel values and multiply by C
 _MOST_EXACT_FEATURES = 300  # past this the exact solver does better through the kernel
 _MOST_SGD_FEATURES = 20_000
@@ -195,8 +194,8 @@ def _check(X: Floats, y: NDArray[Any], settings: Settings) -> None:
 
 def check_size(values: NDArray[Any], field: str) -> None:
     """Refuse NaN, infinities and numbers whose products would overflow."""
-    if not np.abs(values).max() <= _LARGEST_INPUT:
-        raise InputError(f"{field} must hold finite numbers within ±{_LARGEST_INPUT:g}.", field)
+    if not np.abs(values).max() <= LARGEST_INPUT:
+        raise InputError(f"{field} must hold finite numbers within ±{LARGEST_INPUT:g}.", field)
 
 
 def _kernel(X: Floats, settings: Settings) -> Kernel:
@@ -205,7 +204,7 @@ def _kernel(X: Floats, settings: Settings) -> Kernel:
         deviations = (X - X[0, 0]).reshape(-1)  # so that constant data has no spread at all
         deviations = deviations - deviations.sum() / X.size
         spread = float(deviations @ deviations) / len(X)
-        gamma = 1 / spread if spread > _LARGEST_INPUT**-2 else 1.0
+        gamma = 1 / spread if spread > LARGEST_INPUT**-2 else 1.0
     if settings.kernel == "poly":
         base = gamma * float(np.einsum("ij,ij->i", X, X).max()) + settings.coef0
         exponent = settings.degree * math.log10(max(base, 1.0))

@@ -7,6 +7,7 @@ features, are in `settings.py`.
 from dataclasses import dataclass
 
 from svm_core.errors import InputError
+from svm_core.settings import LARGEST_INPUT
 
 
 @dataclass(frozen=True)
@@ -21,7 +22,7 @@ class Limits:
     points: int = 20_000
     query_points: int = 20_000
     features: int = 100
-    magnitude: float = 1e50
+    magnitude: float = LARGEST_INPUT
     label_length: int = 256
     classes: int = 20
     # Each point takes part in one machine for every other class: points × (classes − 1).

@@ -30,7 +30,7 @@ class Scaling:
 
 def fit_scaling(X: Floats, targets: Floats | None, settings: Settings) -> Scaling:
     """Fit to the training rows. `targets` is None for classification."""
-    means = column_means(np.array(X, np.float64, order="C"))
+    means = column_means(np.require(X, np.float64, ["C", "W"]))
     offset = means if settings.standardize or settings.kernel != "poly" else np.zeros_like(means)
     scale = _spreads(X, means) if settings.standardize else np.ones(len(means))
     if targets is None:

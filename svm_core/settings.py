@@ -7,8 +7,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+LARGEST_INPUT = 1e50  # of a coordinate or a target, so that products cannot overflow
 
-def _slider(low: float, high: float, scale: Literal["log", "linear"] = "log") -> dict[str, Any]:
+
+def slider(low: float, high: float, scale: Literal["log", "linear"] = "log") -> dict[str, Any]:
     """The part of a parameter's range that is worth a slider; a typed value may go beyond it."""
     return {"x-slider": {"min": low, "max": high, "scale": scale}}
 
@@ -31,13 +33,13 @@ class Settings(BaseModel):
         le=1e12,
         title="C",
         description="Low forgives errors; high fits every point.",
-        json_schema_extra=_slider(0.01, 1e6),
+        json_schema_extra=slider(0.01, 1e6),
     )
     gamma: Literal["scale"] | Annotated[float, Field(ge=1e-30, le=1e30)] = Field(
         "scale",
         title="γ",
         description="Low is smooth; high bends around single points.",
-        json_schema_extra=_slider(0.01, 1000),
+        json_schema_extra=slider(0.01, 1000),
     )
     degree: int = Field(
         3,
@@ -45,7 +47,7 @@ class Settings(BaseModel):
         le=100,
         title="Degree",
         description="Low is nearly straight; high allows more bends.",
-        json_schema_extra=_slider(1, 6, "linear"),
+        json_schema_extra=slider(1, 6, "linear"),
     )
     coef0: float = Field(
         1.0,
@@ -53,7 +55,7 @@ class Settings(BaseModel):
         le=1e12,
         title="coef0",
         description="Low favours high powers; high favours low.",
-        json_schema_extra=_slider(0, 5, "linear"),
+        json_schema_extra=slider(0, 5, "linear"),
     )
     epsilon: float = Field(
         0.1,
@@ -61,7 +63,7 @@ class Settings(BaseModel):
         le=1e100,
         title="ε",
         description="Low follows every point; high ignores more.",
-        json_schema_extra=_slider(0.001, 1),
+        json_schema_extra=slider(0.001, 1),
     )
     hard_margin: bool = Field(
         False, title="Hard margin", description="No point may enter the margin: C = ∞."
@@ -82,7 +84,7 @@ class Settings(BaseModel):
         le=1e6,
         title="Learning rate",
         description="Low creeps; high overshoots; 1 is natural.",
-        json_schema_extra=_slider(0.01, 100),
+        json_schema_extra=slider(0.01, 100),
     )
     epochs: int = Field(
         20_000,
@@ -90,13 +92,13 @@ class Settings(BaseModel):
         le=1_000_000,
         title="Epochs",
         description="Low stops early; high lets SGD converge.",
-        json_schema_extra=_slider(1, 100_000),
+        json_schema_extra=slider(1, 100_000),
     )
     n_components: Literal["auto"] | Annotated[int, Field(ge=1, le=8192)] = Field(
         "auto",
         title="Fourier features",
         description="Few copy the kernel roughly; many, closely.",
-        json_schema_extra=_slider(2, 4096),
+        json_schema_extra=slider(2, 4096),
     )
     seed: int = Field(
         0,

@@ -15,7 +15,7 @@ from svm_core.problem import Iterate, Problem
 from svm_core.separability import Overlap, find_overlap
 from svm_core.settings import Settings
 from svm_core.solvers import exact, sgd
-from svm_core.solvers.protocol import Budget, Pause, Solver
+from svm_core.solvers.protocol import Budget, Pause, Solver, numbers_in
 from svm_core.spaces import FeatureSpace
 
 MEMORY_MB = 200.0
@@ -112,7 +112,7 @@ def train(
     a model of the same rows at another C, from which the exact solver sets out. `weights` scale
     each row's C.
     """
-    memory = int(memory_mb * 1e6 / 8)
+    memory = numbers_in(memory_mb)
     formulation = Formulation(X, y, settings, weights, memory)
 
     def steps_to_pause(step: int) -> int:

@@ -22,7 +22,7 @@ from svm_core.formulation import Formulation
 from svm_core.model import Machine
 from svm_core.settings import Settings
 from svm_core.solvers.exact import solve
-from svm_core.solvers.protocol import Budget
+from svm_core.solvers.protocol import Budget, numbers_in
 from svm_core.training import MEMORY_MB, fit, train
 
 # The yardsticks must be nearer to their optima than SGD ever needs to get.
@@ -91,7 +91,7 @@ def _limit(
     X: Floats, y: NDArray[Any], settings: Settings, pair: int, should_stop: Callable[[], bool]
 ) -> Machine:
     """The problem as SGD is given it, in Fourier features, but solved exactly."""
-    memory = int(MEMORY_MB * 1e6 / 8)
+    memory = numbers_in(MEMORY_MB)
     formulation = Formulation(X, y, settings, None, memory)
     part = formulation.parts[pair]
     for pause in solve(part.problem, Budget(memory, lambda _: sys.maxsize)):

@@ -12,6 +12,7 @@ from svm_core.data import shapes
 from svm_core.data.bundled import BUNDLED, Task, bundled_columns
 from svm_core.data.split import hold_out
 from svm_core.errors import InputError
+from svm_core.settings import slider
 
 EXTENT = 1.2
 DECIMALS = 4  # Finer than a pixel, and short in a link.
@@ -32,7 +33,7 @@ class SplitOptions(BaseModel):
         le=0.9,
         title="Test share",
         description="The share of each class that is held out to score the model.",
-        json_schema_extra={"x-slider": {"min": 0, "max": 0.5, "scale": "linear"}},
+        json_schema_extra=slider(0, 0.5, "linear"),
     )
 
 
@@ -45,7 +46,7 @@ class DatasetOptions(SplitOptions):
         le=20_000,
         title="Points",
         description="Few show each point's part; many show the shape.",
-        json_schema_extra={"x-slider": {"min": 10, "max": 5000, "scale": "log"}},
+        json_schema_extra=slider(10, 5000),
     )
     noise: float = Field(
         0.2,
@@ -53,7 +54,7 @@ class DatasetOptions(SplitOptions):
         le=1,
         title="Noise",
         description="Low keeps the shape crisp; high blurs it.",
-        json_schema_extra={"x-slider": {"min": 0, "max": 1, "scale": "linear"}},
+        json_schema_extra=slider(0, 1, "linear"),
     )
 
 

@@ -27,3 +27,7 @@ class Budget:
 
 
 Solver = Iterator[Pause]
+
+
+def numbers_in(megabytes: float) -> int:
+    return int(megabytes * 1e6 / 8)

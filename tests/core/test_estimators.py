@@ -153,3 +153,12 @@ def test_attributes_line_up_with_the_rows_of_x():
 def test_bad_parameters_are_named(options, message):
     with pytest.raises(ValueError, match=message):
         SVC(**options).fit(*noisy())
+
+
+def test_advice_and_step_counts_reach_the_estimator():
+    X = np.arange(10.0)[:, None]
+    fitted = SVC(kernel="linear", C=0.1).fit(X, X[:, 0] == 9)
+    assert [notice.code for notice in fitted.warnings_] == ["class_ignored"]
+    with pytest.warns(ConvergenceWarning):
+        capped = SVC(solver="sgd", update="plain", max_iter=100).fit(*noisy())
+    assert capped.n_iter_.tolist() == [100]
