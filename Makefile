@@ -2,13 +2,16 @@ PYTHON ?= python3
 BIN := .venv/bin
 BENCHMARKS := solvers corners prediction sgd features tuning importing api sharing page lessons hall
 
-.PHONY: run test lint bench requirements
+.PHONY: run test test-slow lint bench requirements
 
 run: .venv/.runs
 	$(BIN)/python app.py
 
 test: .venv/.develops
-	$(BIN)/python -m pytest -n 2 --dist loadfile
+	$(BIN)/python -m pytest -n 2 --dist loadfile -m "not slow"
+
+test-slow: .venv/.develops
+	$(BIN)/python -m pytest -n 2 --dist loadfile -m slow
 
 lint: .venv/.develops node_modules
 	$(BIN)/ruff check .

@@ -1,7 +1,7 @@
 """Serve the playground with `python app.py` or `gunicorn app:app`."""
 
-from svm_core.web.command import main
 from svm_core.web.factory import create_app
+from svm_core.web.server.command import main
 
 if __name__ == "__main__":
     main()

@@ -9,7 +9,7 @@ from unittest.mock import patch
 from benchmarks.client import Reply, heaviest_requests, page_request, post
 from benchmarks.measure import print_table
 from benchmarks.server import Server, server_process
-from svm_core.limits import LIMITS
+from svm_core.web.schemas.limits import LIMITS
 
 FEATURES: dict[str, dict[str, object]] = {
     "RBF, SGD (the default)": {},

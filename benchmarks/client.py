@@ -10,7 +10,7 @@ import numpy as np
 import orjson
 
 from svm_core.data import generate
-from svm_core.limits import LIMITS
+from svm_core.web.schemas.limits import LIMITS
 
 PLANE = {"x": [-1.5, 1.5], "y": [-1.5, 1.5]}
 

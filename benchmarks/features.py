@@ -8,7 +8,7 @@ from sklearn.metrics.pairwise import rbf_kernel
 
 from benchmarks.measure import print_table
 from benchmarks.problems import in_the_plane
-from svm_core.fourier import FourierFeatures
+from svm_core.kernels.fourier import FourierFeatures
 
 SIZES, GAMMAS, SEEDS = (32, 128, 512, 2048), (0.3, 3, 30, 300), range(5)
 

@@ -18,7 +18,7 @@ import numpy as np
 from benchmarks.client import heaviest_requests, page_request, post
 from benchmarks.measure import print_table
 from benchmarks.server import Server, server_process
-from svm_core.limits import LIMITS
+from svm_core.web.schemas.limits import LIMITS
 
 PERIOD_SECONDS = 2
 MEMORY_READINGS = 5

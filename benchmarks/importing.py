@@ -7,8 +7,8 @@ import numpy as np
 from openpyxl import Workbook
 
 from benchmarks.measure import median_seconds, print_table
-from svm_core.limits import LIMITS
 from svm_core.web.factory import create_app
+from svm_core.web.schemas.limits import LIMITS
 
 COLUMNS = 20
 SIZES = (2_000, 20_000, 80_000)

@@ -17,7 +17,7 @@ _TIME_NEXT_MOVE = """void (window.latency = new Promise((resolve) => {
 }))"""
 
 _TIME_PLAYBACK = """(async () => {
-  (await load("training.js")).trainFromScratch();
+  (await load("training/training.js")).trainFromScratch();
   while (!store.get().run.playing) await frame();
   const started = performance.now();
   const shown = new Set();

@@ -3,8 +3,8 @@
 import numpy as np
 
 from svm_core.arrays import Floats, Indices, compiled
-from svm_core.features import FeatureMap
 from svm_core.kernels import Kernel
+from svm_core.kernels.features import FeatureMap
 
 
 class KernelSpace:

@@ -1,23 +1,23 @@
 /** Mounts each part of the page, then opens the saved work or a solved example. */
 
-import { loadDataset } from "./actions.js";
 import { FIRST_EXAMPLE, mountDatasets } from "./controls/datasets.js";
 import { mountSettings } from "./controls/settings.js";
-import { byId } from "./dom.js";
 import { mount as mountImport } from "./import/index.js";
 import { mount as mountLessons } from "./lessons/index.js";
 import { mountPlane } from "./plane/index.js";
 import { mountToolbar } from "./plane/toolbar.js";
-import { startPlayback } from "./playback.js";
 import { mountBanner } from "./report/banner.js";
 import { mountReport } from "./report/index.js";
 import { mount as mountShare, restore } from "./share/index.js";
 import { offerLastWork } from "./share/opening.js";
-import { isSettled } from "./state.js";
-import { store } from "./store.js";
-import { mountTabbar } from "./tabbar.js";
-import { mountTimeline } from "./timeline.js";
-import { startTraining } from "./training.js";
+import { loadDataset } from "./state/actions.js";
+import { isSettled } from "./state/run.js";
+import { store } from "./state/store.js";
+import { mountTabbar } from "./tabs/tabbar.js";
+import { mountTimeline } from "./timeline/index.js";
+import { startPlayback } from "./training/playback.js";
+import { startTraining } from "./training/training.js";
+import { byId } from "./ui/dom.js";
 
 const darkScheme = matchMedia("(prefers-color-scheme: dark)");
 const followScheme = () => store.patch({ ui: { dark: darkScheme.matches } });

@@ -17,9 +17,9 @@ from svm_core.analysis.metrics import accuracy, rmse
 from svm_core.arrays import Floats, Indices
 from svm_core.certificate import AT_BOUND
 from svm_core.errors import InputError
-from svm_core.functions import KernelFunction
 from svm_core.model import Decide, Model
-from svm_core.scaling import fit_scaling
+from svm_core.model.functions import KernelFunction
+from svm_core.model.scaling import fit_scaling
 from svm_core.settings import Settings
 from svm_core.training import fit
 

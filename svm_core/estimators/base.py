@@ -14,13 +14,13 @@ from sklearn.base import BaseEstimator
 from sklearn.exceptions import ConvergenceWarning, NotFittedError
 from sklearn.utils.validation import _check_sample_weight, validate_data
 
-from svm_core.advice import Notice, advise
 from svm_core.arrays import Floats, Indices
 from svm_core.errors import InputError, NotSeparableError
-from svm_core.formulation import check_size
 from svm_core.model import Model
+from svm_core.model.advice import Notice, advise
 from svm_core.settings import Settings
 from svm_core.training import MEMORY_MB, fit
+from svm_core.training.formulation import check_size
 
 DEFAULTS = Settings()
 _STOP_REASONS = {

@@ -8,10 +8,10 @@ import numpy as np
 
 from svm_core.arrays import Floats
 from svm_core.export.points import NamedPoints
-from svm_core.features import FeatureMap, PolynomialFeatures
-from svm_core.fourier import FourierFeatures
-from svm_core.functions import FeatureFunction
+from svm_core.kernels.features import FeatureMap, PolynomialFeatures
+from svm_core.kernels.fourier import FourierFeatures
 from svm_core.model import Model
+from svm_core.model.functions import FeatureFunction
 
 
 def model_file(points: NamedPoints, model: Model) -> dict[str, Any]:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svm_core.arrays import Floats
-from svm_core.data.formulas import guard_formula
+from svm_core.data.spreadsheet_escaping import guard_formula
 from svm_core.export.points import NamedPoints
 from svm_core.model import Decide, Machine, Model
 

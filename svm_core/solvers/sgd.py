@@ -13,8 +13,8 @@ import numpy as np
 from svm_core.arrays import Floats, Indices, compiled
 from svm_core.problem import Iterate, Method, Problem
 from svm_core.settings import Settings
+from svm_core.solvers.exact.working_sets import Slopes
 from svm_core.solvers.protocol import SLICE_WORK, Pause, Solver
-from svm_core.solvers.selection import Slopes
 from svm_core.spaces import FeatureSpace
 
 _NATURAL_STEP = 0.2

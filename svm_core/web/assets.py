@@ -11,7 +11,7 @@ from pathlib import Path
 from flask import Blueprint, Response, abort, request
 from werkzeug.security import safe_join
 
-from svm_core.web.encoding import accepts_gzip
+from svm_core.web.api.encoding import accepts_gzip
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries `static` and `templates` inside the package; a checkout has them beside it.

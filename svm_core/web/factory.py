@@ -4,13 +4,14 @@ from functools import partial
 
 from flask import Flask
 
-from svm_core.web import assets, openapi, pages
-from svm_core.web.config import ServerConfig
-from svm_core.web.dispatch import dispatch
-from svm_core.web.refusals import refusal_response
+from svm_core.web import assets, pages
+from svm_core.web.api import openapi
+from svm_core.web.api.dispatch import dispatch
+from svm_core.web.api.refusals import refusal_response
 from svm_core.web.routes import all_endpoints
-from svm_core.web.scheduler import Scheduler
 from svm_core.web.security import add_security_headers
+from svm_core.web.server.config import ServerConfig
+from svm_core.web.server.scheduler import Scheduler
 
 
 def create_app(config: ServerConfig | None = None) -> Flask:

@@ -7,11 +7,11 @@ import orjson
 from flask import Blueprint, render_template
 
 from svm_core.data import catalogue
-from svm_core.limits import LIMITS
 from svm_core.settings import Settings
+from svm_core.web.api.encoding import to_json
 from svm_core.web.assets import PLOTLY_URL
-from svm_core.web.encoding import to_json
-from svm_core.web.requests import Schema
+from svm_core.web.schemas.limits import LIMITS
+from svm_core.web.schemas.requests import Schema
 
 blueprint = Blueprint("pages", __name__)
 

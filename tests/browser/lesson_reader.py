@@ -53,7 +53,7 @@ class Reader:
         for name, position in attempt.move.items():
             row = exercise.example.names.index(name)
             here = self.playground.js(
-                "(await load('points.js')).positionOf(state.doc.points, arg)", row
+                "(await load('state/points.js')).positionOf(state.doc.points, arg)", row
             )
             self.playground.drag(here, position, steps=2)
         if attempt.probe:

@@ -23,7 +23,7 @@ TIMEOUT_MS = 60_000
 _SCRIPT = """async (arg) => {
   const load = (name) => import(new URL(name, document.getElementById("main").src));
   const [{ store }, actions, selectors, geometry] = await Promise.all(
-    ["store.js", "actions.js", "state.js", "plane/geometry.js"].map(load));
+    ["state/store.js", "state/actions.js", "state/run.js", "plane/geometry.js"].map(load));
   const frame = () => new Promise(requestAnimationFrame);
   const ask = async (state) => (%s);
   %s

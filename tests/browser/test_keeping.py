@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from svm_core.limits import LIMITS
+from svm_core.web.schemas.limits import LIMITS
 from tests.browser.sharing import (
     button,
     follow,

@@ -90,5 +90,7 @@ def test_every_half_float_is_decoded_in_a_browser_without_float16array(playgroun
     playground.settle()
     halves = np.arange(2**16, dtype="<u2").view("<f2")
     field = {"x": [0] * len(halves), "y": [0], "values": base64.b64encode(halves).decode()}
-    decoded = playground.js("[...(await load('field.js')).fieldValues(arg)[0]].join()", field)
+    decoded = playground.js(
+        "[...(await load('training/field.js')).fieldValues(arg)[0]].join()", field
+    )
     np.testing.assert_array_equal(np.array(decoded.split(","), float), halves)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from svm_core.limits import LIMITS
+from svm_core.web.schemas.limits import LIMITS
 from tests.browser.sharing import FIXTURES, open_file, pack, unpack, version_1
 
 MANUAL = Path(__file__).parents[2] / "docs" / "sharing.md"

@@ -6,7 +6,7 @@ from tests.browser.playground import significant
 
 
 def streamed_frames(playground, client):
-    request = playground.js("load('api.js').then((api) => api.trainRequest(state.doc))")
+    request = playground.js("load('training/api.js').then((api) => api.trainRequest(state.doc))")
     response = client.post("/api/train", json=request, headers={"Accept": "application/x-ndjson"})
     return [json.loads(line) for line in response.text.splitlines()][1:]
 

@@ -7,8 +7,8 @@ from contextlib import suppress
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from svm_core.data.formulas import guard_formula, unguard_formula
 from svm_core.data.guess import guess_columns
+from svm_core.data.spreadsheet_escaping import guard_formula, unguard_formula
 from svm_core.data.tables import ReadOptions, read_table
 from svm_core.errors import InputError
 

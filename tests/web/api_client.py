@@ -6,7 +6,7 @@ import numpy as np
 from pydantic import TypeAdapter
 
 from benchmarks.client import encode
-from svm_core.web.responses import DoneRecord, FrameRecord, Snapshot, StartRecord
+from svm_core.web.schemas.responses import DoneRecord, FrameRecord, Snapshot, StartRecord
 
 RECORD = TypeAdapter(StartRecord | FrameRecord | DoneRecord)
 STREAM = {"Accept": "application/x-ndjson"}

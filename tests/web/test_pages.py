@@ -5,8 +5,8 @@ import gzip
 import pytest
 
 from svm_core.web.assets import PAGE_ROOT, PLOTLY_URL
-from svm_core.web.config import ServerConfig
 from svm_core.web.factory import create_app
+from svm_core.web.server.config import ServerConfig
 
 GZIP = {"Accept-Encoding": "gzip"}
 

@@ -1,20 +1,20 @@
 /** The task, the generated sets as thumbnails, and how they are drawn. */
 
-import { docWithData, loadDataset, replaceDoc, undo } from "../actions.js";
-import { boot, defaultsOf } from "../boot.js";
-import { el, setText, svg } from "../dom.js";
-import { formatCount } from "../format.js";
-import { icon } from "../icons.js";
-import { distinct, positionOf } from "../points.js";
-import { blankDoc, UNIT_RANGE } from "../state.js";
-import { store } from "../store.js";
-import { toast } from "../toast.js";
+import { docWithData, loadDataset, replaceDoc, undo } from "../state/actions.js";
+import { boot, defaultsOf } from "../state/boot.js";
+import { distinct, positionOf } from "../state/points.js";
+import { blankDoc, UNIT_RANGE } from "../state/state.js";
+import { store } from "../state/store.js";
+import { el, setText, svg } from "../ui/dom.js";
+import { formatCount } from "../ui/format.js";
+import { icon } from "../ui/icons.js";
+import { toast } from "../ui/toast.js";
 import { control, segmented } from "./inputs.js";
 import { slider } from "./slider.js";
 
 /**
- * @import {Dataset} from "../boot.js"
- * @import {Doc, Settings, Source} from "../state.js"
+ * @import {Dataset} from "../state/boot.js"
+ * @import {Doc, Settings, Source} from "../state/state.js"
  */
 
 /** @type {Record<Settings["task"], string>} */

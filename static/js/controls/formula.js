@@ -1,8 +1,8 @@
 /** Each kernel's formula, in MathML. */
 
-import { mathml } from "../dom.js";
+import { mathml } from "../ui/dom.js";
 
-/** @type {(tag: string) => (...children: import("../dom.js").Child[]) => Element} */
+/** @type {(tag: string) => (...children: import("../ui/dom.js").Child[]) => Element} */
 const maker =
   (tag) =>
   (...children) =>
@@ -14,7 +14,7 @@ const sign = (symbol) => mathml("mo", { stretchy: "false" }, symbol);
 const bracketed = (/** @type {Element[]} */ ...inner) => row(sign("("), ...inner, sign(")"));
 const dotProduct = () => row(name("x"), sign("⋅"), name("z"));
 
-/** @param {import("../state.js").Settings} settings */
+/** @param {import("../state/state.js").Settings} settings */
 export function kernelFormula({ kernel, degree }) {
   const sides = {
     linear: dotProduct,

@@ -1,6 +1,6 @@
 /** The small inputs that controls are made of. Each shows a value and reports a new one. */
 
-import { el } from "../dom.js";
+import { el } from "../ui/dom.js";
 
 /**
  * @template T
@@ -18,7 +18,7 @@ export const control = (name, label) => ({ "data-control": name, "data-control-l
  * Buttons of which one is pressed.
  * @template T
  * @param {string} label
- * @param {{value: T, content: import("../dom.js").Child[], attributes?: object}[]} options
+ * @param {{value: T, content: import("../ui/dom.js").Child[], attributes?: object}[]} options
  * @param {(value: T) => void} onChange
  * @returns {Input<T>}
  */

@@ -1,15 +1,15 @@
 /** The model's and the solver's controls, built from the server's schema of the settings. */
 
-import { setSettings } from "../actions.js";
-import { boot } from "../boot.js";
-import { el } from "../dom.js";
-import { currentMachine, currentSnapshot } from "../state.js";
-import { store } from "../store.js";
+import { setSettings } from "../state/actions.js";
+import { boot } from "../state/boot.js";
+import { currentMachine, currentSnapshot } from "../state/run.js";
+import { store } from "../state/store.js";
+import { el } from "../ui/dom.js";
 import { kernelFormula } from "./formula.js";
 import { checkbox, control, segmented } from "./inputs.js";
 import { slider } from "./slider.js";
 
-/** @import {Settings, State} from "../state.js" */
+/** @import {Settings, State} from "../state/state.js" */
 
 /** @type {Record<string, string>} */
 const OPTION_TITLES = {

@@ -1,9 +1,9 @@
 /** A number from a schema: a slider over its useful range, and a box that takes any valid value. */
 
-import { beginGesture, endGesture } from "../actions.js";
-import { el } from "../dom.js";
+import { beginGesture, endGesture } from "../state/actions.js";
+import { el } from "../ui/dom.js";
 
-/** @import {Property, SliderRange} from "../boot.js" */
+/** @import {Property, SliderRange} from "../state/boot.js" */
 
 const LOG_STEP = 0.05;
 

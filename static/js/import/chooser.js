@@ -1,7 +1,7 @@
 /** The dialog's second step: choosing the task and the columns. */
 
-import { el } from "../dom.js";
-import { formatCount } from "../format.js";
+import { el } from "../ui/dom.js";
+import { formatCount } from "../ui/format.js";
 import { picker, redraw } from "./fields.js";
 import { previewTable, sketch } from "./preview.js";
 import { findObstacle, firstChoice, inputsOf, selectPoints } from "./table.js";

@@ -1,10 +1,10 @@
 /** The import dialog. The work on the plane is untouched until "Load points". */
 
-import { ApiError, postJson } from "../api.js";
-import { boot } from "../boot.js";
-import { el, openDialog } from "../dom.js";
-import { formatCount } from "../format.js";
 import { openFile } from "../share/opening.js";
+import { boot } from "../state/boot.js";
+import { ApiError, postJson } from "../training/api.js";
+import { el, openDialog } from "../ui/dom.js";
+import { formatCount } from "../ui/format.js";
 import { chooser } from "./chooser.js";
 import { redraw } from "./fields.js";
 import { loadSelection } from "./load.js";

@@ -1,6 +1,6 @@
 /** The dialog's drop-down lists. */
 
-import { el } from "../dom.js";
+import { el } from "../ui/dom.js";
 
 /**
  * @template Value

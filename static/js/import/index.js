@@ -1,8 +1,8 @@
 /** The ways in for a user's data: the header's button, a drop anywhere, and a paste. */
 
-import { embedded } from "../boot.js";
-import { el, isTyping } from "../dom.js";
-import { toastError } from "../toast.js";
+import { embedded } from "../state/boot.js";
+import { el, isTyping } from "../ui/dom.js";
+import { toastError } from "../ui/toast.js";
 
 /** @param {File} [file] */
 function open(file) {

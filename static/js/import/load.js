@@ -1,10 +1,10 @@
 /** Puts the chosen points on the plane, as one step that can be undone. */
 
-import { docWithData, replaceDoc } from "../actions.js";
-import { postJson } from "../api.js";
-import { formatCount } from "../format.js";
-import { defaultSettings } from "../state.js";
-import { toast } from "../toast.js";
+import { docWithData, replaceDoc } from "../state/actions.js";
+import { defaultSettings } from "../state/state.js";
+import { postJson } from "../training/api.js";
+import { formatCount } from "../ui/format.js";
+import { toast } from "../ui/toast.js";
 
 /** @import {Choice, Selection, Table} from "./table.js" */
 

@@ -1,7 +1,7 @@
 /** The table's first rows with the chosen columns marked, and a sketch of the points. */
 
-import { el, svg } from "../dom.js";
-import { fitRange, labelsFor, positionOf } from "../points.js";
+import { fitRange, labelsFor, positionOf } from "../state/points.js";
+import { el, svg } from "../ui/dom.js";
 import { inputsOf } from "./table.js";
 
 /** @import {Choice, Selection, Table} from "./table.js" */

@@ -1,6 +1,6 @@
 /** The choices of how to read a file: its sheet, header, decimal mark, dates and encoding. */
 
-import { el } from "../dom.js";
+import { el } from "../ui/dom.js";
 import { picker } from "./fields.js";
 
 /** @import {ReadOptions, Table} from "./table.js" */

@@ -1,9 +1,9 @@
 /** The dialog's first step: a file, pasted cells or a bundled real set. */
 
-import { boot } from "../boot.js";
-import { el } from "../dom.js";
+import { boot } from "../state/boot.js";
+import { el } from "../ui/dom.js";
 
-/** @import {Dataset} from "../boot.js" */
+/** @import {Dataset} from "../state/boot.js" */
 
 /** @param {(file: File) => void} onFile */
 function filePicker(onFile) {

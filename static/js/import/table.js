@@ -1,11 +1,11 @@
 /** A table as /api/import answers it, and the points that a choice of its columns gives. */
 
-import { boot } from "../boot.js";
-import { formatCount } from "../format.js";
-import { MAX_CLASSES } from "../points.js";
+import { boot } from "../state/boot.js";
+import { MAX_CLASSES } from "../state/points.js";
+import { formatCount } from "../ui/format.js";
 
 /**
- * @import {Label, Settings} from "../state.js"
+ * @import {Label, Settings} from "../state/state.js"
  * @typedef {{name: string, type: "number" | "date" | "text", values: (Label | null)[]}} Column
  * @typedef {Record<string, string | number | boolean | null>} ReadOptions
  * @typedef {{task: Settings["task"], inputs: number[], target: number, split: number | null}} Guess

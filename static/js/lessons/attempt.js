@@ -1,11 +1,11 @@
 /** A reader's go at one step. Whatever they change is sent to the server, which solves and judges. */
 
-import { ApiError, postJson, trainRequest } from "../api.js";
-import { store } from "../store.js";
+import { store } from "../state/store.js";
+import { ApiError, postJson, trainRequest } from "../training/api.js";
 import { showScene } from "./course.js";
 
 /**
- * @import {Doc, State} from "../state.js"
+ * @import {Doc, State} from "../state/state.js"
  * @import {Held, Step} from "./course.js"
  * @import {Mark} from "./marks.js"
  *

@@ -1,7 +1,7 @@
 /** The list of lessons. */
 
-import { el, openDialog } from "../dom.js";
-import { toastError } from "../toast.js";
+import { el, openDialog } from "../ui/dom.js";
+import { toastError } from "../ui/toast.js";
 import { answered, fetchCatalogue, goTo } from "./course.js";
 
 export async function open() {

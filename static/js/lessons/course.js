@@ -1,15 +1,15 @@
 /** The lessons as the server gives them, and the ways into, through and out of them. */
 
-import { loadDataset, replaceDoc } from "../actions.js";
-import { postJson } from "../api.js";
 import { FIRST_EXAMPLE } from "../controls/datasets.js";
-import { fitRange } from "../points.js";
 import { workBeforeLesson } from "../share/session.js";
-import { blankDoc, isRegression } from "../state.js";
-import { store } from "../store.js";
+import { loadDataset, replaceDoc } from "../state/actions.js";
+import { fitRange } from "../state/points.js";
+import { blankDoc, isRegression } from "../state/state.js";
+import { store } from "../state/store.js";
+import { postJson } from "../training/api.js";
 
 /**
- * @import {Doc, Pair, Points, Settings, View} from "../state.js"
+ * @import {Doc, Pair, Points, Settings, View} from "../state/state.js"
  * @typedef {{id: string, title: string}} Title
  * @typedef {Title & {summary: string, steps: Title[]}} Lesson
  * @typedef {{lessons: Lesson[], faults: string[]}} Catalogue

@@ -1,14 +1,14 @@
 /** A step's drawing: marks and grips laid over the plane, or a figure in the plane's place. */
 
-import { setCover, setGesture, setModelHidden } from "../actions.js";
-import { byId, el, svg } from "../dom.js";
 import { MARGIN, toData, toPixel, visibleRange } from "../plane/geometry.js";
-import { store } from "../store.js";
+import { setCover, setGesture, setModelHidden } from "../state/actions.js";
+import { store } from "../state/store.js";
+import { byId, el, svg } from "../ui/dom.js";
 import { mountHandles } from "./handles.js";
 import { drawMark } from "./marks.js";
 
 /**
- * @import {Pair} from "../state.js"
+ * @import {Pair} from "../state/state.js"
  * @typedef {object} Frame pixels count from the element's top left corner
  * @property {HTMLElement} element
  * @property {(position: Pair) => Pair} toPixel

@@ -1,9 +1,9 @@
 /** The grips by which a reader moves a figure's line or probe, with a pointer or the arrow keys. */
 
-import { el, svg } from "../dom.js";
+import { el, svg } from "../ui/dom.js";
 
 /**
- * @import {Pair} from "../state.js"
+ * @import {Pair} from "../state/state.js"
  * @import {Attempt} from "./attempt.js"
  * @import {Frame} from "./figure.js"
  * @typedef {{name: string, label: string, at: () => Pair, moveTo: (position: Pair) => void}} Grip

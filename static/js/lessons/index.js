@@ -1,8 +1,8 @@
 /** The header's Lessons button and each step's link. The rest loads when a lesson is wanted. */
 
-import { el } from "../dom.js";
-import { store } from "../store.js";
-import { toastError } from "../toast.js";
+import { store } from "../state/store.js";
+import { el } from "../ui/dom.js";
+import { toastError } from "../ui/toast.js";
 
 const PREFIX = "#lesson=";
 
@@ -15,7 +15,7 @@ async function follow(fragment) {
   if (lesson?.id !== id || lesson.step !== step) await (await import("./course.js")).goTo(id, step);
 }
 
-/** @param {import("../state.js").Doc["lesson"]} lesson */
+/** @param {import("../state/state.js").Doc["lesson"]} lesson */
 function showAddress(lesson) {
   const fragment = lesson ? `${PREFIX}${lesson.id}/${lesson.step}` : "";
   history.replaceState(null, "", location.pathname + location.search + fragment);

@@ -1,9 +1,9 @@
 /** Turns the server's marks into SVG. A mark's role is its class in lessons.css. */
 
-import { svg } from "../dom.js";
+import { svg } from "../ui/dom.js";
 
 /**
- * @import {Pair} from "../state.js"
+ * @import {Pair} from "../state/state.js"
  * @typedef {object} Mark
  * @property {"path" | "area" | "arrow" | "dot" | "label"} shape
  * @property {string} role

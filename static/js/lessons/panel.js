@@ -1,9 +1,9 @@
 /** The panel beside the plot, which shows whichever step the document names. */
 
-import { byId, el } from "../dom.js";
-import { iconButton } from "../icons.js";
-import { store } from "../store.js";
-import { toastError } from "../toast.js";
+import { store } from "../state/store.js";
+import { byId, el } from "../ui/dom.js";
+import { iconButton } from "../ui/icons.js";
+import { toastError } from "../ui/toast.js";
 import { Attempt } from "./attempt.js";
 import { answered, fetchStep, goTo, leave, locate } from "./course.js";
 import { mountFigure } from "./figure.js";
@@ -11,7 +11,7 @@ import { prose } from "./prose.js";
 import { question } from "./question.js";
 
 /**
- * @import {Doc} from "../state.js"
+ * @import {Doc} from "../state/state.js"
  * @typedef {Awaited<ReturnType<typeof locate>>} Stop
  */
 

@@ -1,6 +1,6 @@
 /** The server's rendering of a lesson's Markdown and LaTeX. It never holds a user's own text. */
 
-import { el } from "../dom.js";
+import { el } from "../ui/dom.js";
 
 /**
  * @param {string} className

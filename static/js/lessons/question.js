@@ -1,11 +1,11 @@
 /** A step's question: the means to answer it, and what the solver made of the answer. */
 
 import { setting } from "../controls/settings.js";
-import { el, setText } from "../dom.js";
+import { el, setText } from "../ui/dom.js";
 import { prose } from "./prose.js";
 
 /**
- * @import {Settings} from "../state.js"
+ * @import {Settings} from "../state/state.js"
  * @import {Attempt} from "./attempt.js"
  * @typedef {{element: HTMLElement, show: () => void}} Part
  */

@@ -1,14 +1,14 @@
 /** The plane as Plotly figures: two layers for the screen, and the same as one for export. */
 
-import { themedAxis, themedLayout, token } from "../plotting.js";
-import { currentMachine, currentSnapshot } from "../state.js";
+import { currentMachine, currentSnapshot } from "../state/run.js";
+import { themedAxis, themedLayout, token } from "../ui/plotting.js";
 import { MARGIN, visibleRange } from "./geometry.js";
 import { markTraces, overlapTraces } from "./mark-traces.js";
 import { fieldTraces } from "./model-traces.js";
 import { pointTraces } from "./point-traces.js";
 import { isLarge, pointSize } from "./sample.js";
 
-/** @import {State} from "../state.js" */
+/** @import {State} from "../state/state.js" */
 
 const LEGEND_WIDTH = 190;
 

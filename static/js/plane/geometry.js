@@ -1,6 +1,6 @@
 /** Between the axes' units and pixels from the top left corner of #plane. */
 
-/** @import {Pair, Range, State} from "../state.js" */
+/** @import {Pair, Range, State} from "../state/state.js" */
 
 export const MARGIN = { l: 50, r: 12, t: 4, b: 42 };
 

@@ -1,17 +1,19 @@
 /** The ring on the selected point, the point in hand, and the card of numbers for the hovered one. */
 
-import { byId, el, setText } from "../dom.js";
-import { formatCoordinate, formatLabel, formatNumber } from "../format.js";
-import { positionOf } from "../points.js";
-import { watchFrames } from "../schedule.js";
-import { currentMachine, currentSnapshot, isRegression, pointsOfMachine } from "../state.js";
+import { positionOf } from "../state/points.js";
+import { currentMachine, currentSnapshot, pointsOfMachine } from "../state/run.js";
+import { isRegression } from "../state/state.js";
+import { byId, el, setText } from "../ui/dom.js";
+import { formatCoordinate, formatLabel, formatNumber } from "../ui/format.js";
+import { watchFrames } from "../ui/schedule.js";
 import { visibleRange } from "./geometry.js";
 import { pointMarker } from "./point-traces.js";
 import { swatch } from "./swatch.js";
 import { pixelOfPoint, withinAxes } from "./tools.js";
 
 /**
- * @import {Machine, State} from "../state.js"
+ * @import {Machine} from "../training/answer.js"
+ * @import {State} from "../state/state.js"
  * @typedef {{role: string, facts: [string, string][]}} Description
  */
 

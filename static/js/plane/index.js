@@ -3,11 +3,11 @@
  * redrawing unchanged points would cost more than all the rest of a frame.
  */
 
-import { byId } from "../dom.js";
-import { PLOT_CONFIG, Plotly } from "../plotting.js";
-import { watchFrames } from "../schedule.js";
-import { currentSnapshot } from "../state.js";
-import { same, store } from "../store.js";
+import { currentSnapshot } from "../state/run.js";
+import { same, store } from "../state/store.js";
+import { byId } from "../ui/dom.js";
+import { PLOT_CONFIG, Plotly } from "../ui/plotting.js";
+import { watchFrames } from "../ui/schedule.js";
 import { modelTraces, planeLayout } from "./figure.js";
 import { MARGIN, visibleRange } from "./geometry.js";
 import { mountHover } from "./hover.js";
@@ -17,7 +17,7 @@ import { pairOnShow, pointTraces } from "./point-traces.js";
 import { listenToPointer } from "./pointer.js";
 import { pointSize } from "./sample.js";
 
-/** @import {Pair, State} from "../state.js" */
+/** @import {Pair, State} from "../state/state.js" */
 
 const LAYER_CONFIG = { ...PLOT_CONFIG, staticPlot: true, responsive: false };
 

@@ -1,13 +1,13 @@
 /** The keyboard on the plane: a cursor that does whatever the pointer can. */
 
-import { beginGesture, endGesture, redo, removePoints, select, undo } from "../actions.js";
-import { el, isTyping } from "../dom.js";
-import { store } from "../store.js";
+import { beginGesture, endGesture, redo, removePoints, select, undo } from "../state/actions.js";
+import { store } from "../state/store.js";
+import { el, isTyping } from "../ui/dom.js";
 import { MARGIN, toData } from "./geometry.js";
 import { fitView, pan, ZOOM_STEP, zoom } from "./navigation.js";
 import { flip, movePoint, pixelOfPoint, pointsNear, strokeAt, withinAxes } from "./tools.js";
 
-/** @import {Pair} from "../state.js" */
+/** @import {Pair} from "../state/state.js" */
 
 /** @type {Record<string, Pair>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };

@@ -1,7 +1,7 @@
 /** The legend, made from the named traces that are drawn. */
 
-import { el } from "../dom.js";
-import { formatCount } from "../format.js";
+import { el } from "../ui/dom.js";
+import { formatCount } from "../ui/format.js";
 import { drawnRows } from "./sample.js";
 import { swatch } from "./swatch.js";
 
@@ -13,7 +13,7 @@ const asText = (name) => name.replace(/&#(\d+);/g, (_, code) => String.fromCharC
 
 /**
  * @param {HTMLElement} element
- * @returns {(traces: any[], state: import("../state.js").State) => void} redraws only on a change
+ * @returns {(traces: any[], state: import("../state/state.js").State) => void} redraws only on a change
  */
 export function legendIn(element) {
   let drawn = "";

@@ -1,15 +1,17 @@
 /** What the model says of single points: support, slack, KKT, SMO's pair, and why none separates. */
 
-import { classColour, token, translucent } from "../plotting.js";
-import { positionOf } from "../points.js";
-import { isRegression, labelsAt, pointsOfMachine } from "../state.js";
+import { positionOf } from "../state/points.js";
+import { labelsAt, pointsOfMachine } from "../state/run.js";
+import { isRegression } from "../state/state.js";
+import { classColour, token, translucent } from "../ui/plotting.js";
 import { lineTrace } from "./model-traces.js";
 import { markerTrace } from "./point-traces.js";
 import { isDrawn } from "./sample.js";
 
 /**
- * @import {Machine, Overlap, Snapshot} from "../answer.js"
- * @import {Pair, Trained} from "../state.js"
+ * @import {Machine, Overlap, Snapshot} from "../training/answer.js"
+ * @import {Pair} from "../state/state.js"
+ * @import {Trained} from "../state/run.js"
  */
 
 const CLEAR = "rgba(0,0,0,0)";

@@ -1,10 +1,10 @@
 /** The model's field as Plotly traces: shading, boundary and margins, or a curve in its tube. */
 
-import { fieldValues, fieldVotes, isRefined } from "../field.js";
-import { classColour, token, translucent } from "../plotting.js";
+import { fieldValues, fieldVotes, isRefined } from "../training/field.js";
+import { classColour, token, translucent } from "../ui/plotting.js";
 import { legendEntry } from "./point-traces.js";
 
-/** @import {Curve, Plane, Snapshot} from "../answer.js" */
+/** @import {Curve, Plane, Snapshot} from "../training/answer.js" */
 
 const SHADE = 0.24;
 

@@ -1,11 +1,11 @@
 /** Zooming and panning. */
 
-import { setView } from "../actions.js";
-import { fitRange } from "../points.js";
-import { store } from "../store.js";
+import { setView } from "../state/actions.js";
+import { fitRange } from "../state/points.js";
+import { store } from "../state/store.js";
 import { toData, visibleRange } from "./geometry.js";
 
-/** @import {Pair} from "../state.js" */
+/** @import {Pair} from "../state/state.js" */
 
 export const ZOOM_STEP = 1.4;
 

@@ -1,12 +1,13 @@
 /** The points as Plotly traces: one for each class and role, so that none is styled singly. */
 
-import { formatLabel } from "../format.js";
-import { classColour, plainLabel, token } from "../plotting.js";
-import { positionOf } from "../points.js";
-import { currentMachine, currentSnapshot, isRegression } from "../state.js";
+import { positionOf } from "../state/points.js";
+import { currentMachine, currentSnapshot } from "../state/run.js";
+import { isRegression } from "../state/state.js";
+import { formatLabel } from "../ui/format.js";
+import { classColour, plainLabel, token } from "../ui/plotting.js";
 import { drawnRows, pointSize } from "./sample.js";
 
-/** @import {Label, Points, State} from "../state.js" */
+/** @import {Label, Points, State} from "../state/state.js" */
 
 /** The cue besides colour. */
 const ENGRAVINGS = ["", "-dot", "-cross", "-x"];

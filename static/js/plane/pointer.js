@@ -1,12 +1,12 @@
 /** Mouse, pen and touch on the plane: strokes of a tool, the wheel, and a two-finger pinch. */
 
-import { beginGesture, endGesture } from "../actions.js";
-import { store } from "../store.js";
+import { beginGesture, endGesture } from "../state/actions.js";
+import { store } from "../state/store.js";
 import { MARGIN, toData } from "./geometry.js";
 import { pan, zoom } from "./navigation.js";
 import { between, distance, pointsNear, strokeAt } from "./tools.js";
 
-/** @import {Pair} from "../state.js" */
+/** @import {Pair} from "../state/state.js" */
 
 /** In pixels: how near a point a press must be, and how far it may slip and still be a tap. */
 const MOUSE = { reach: 9, slip: 3 };

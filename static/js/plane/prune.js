@@ -1,14 +1,20 @@
 /** "Remove all but the support vectors": the experiment that shows only they hold the model. */
 
-import { beginGesture, endGesture, removePoints, setOverlay, setSettings } from "../actions.js";
-import { formatCount } from "../format.js";
-import { token } from "../plotting.js";
-import { isTrainedOn } from "../state.js";
-import { store, whenNoLonger } from "../store.js";
-import { toast } from "../toast.js";
+import {
+  beginGesture,
+  endGesture,
+  removePoints,
+  setOverlay,
+  setSettings,
+} from "../state/actions.js";
+import { isTrainedOn } from "../state/run.js";
+import { store, whenNoLonger } from "../state/store.js";
+import { formatCount } from "../ui/format.js";
+import { token } from "../ui/plotting.js";
+import { toast } from "../ui/toast.js";
 import { boundaryTrace } from "./model-traces.js";
 
-/** @param {import("../state.js").State} state */
+/** @param {import("../state/state.js").State} state */
 export const canPrune = ({ doc, run }) =>
   isTrainedOn(run.trained, doc) && (run.answer?.support_count ?? 0) > 0;
 

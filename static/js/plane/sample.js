@@ -1,8 +1,8 @@
 /** Which points are drawn, and how large. The model is always trained on all of them. */
 
-import { isRefined } from "../field.js";
+import { isRefined } from "../training/field.js";
 
-/** @import {Points} from "../state.js" */
+/** @import {Points} from "../state/state.js" */
 
 const MOST_DRAWN = 5000;
 const SMALLEST = 4;
@@ -22,7 +22,7 @@ export const drawnRows = (points) => [...points.y.keys()].filter((i) => isDrawn(
 /**
  * A point's diameter in pixels: smaller in a crowd, larger on a large plane, and small where
  * it would otherwise cover the island that the model makes around it.
- * @param {import("../state.js").State} state
+ * @param {import("../state/state.js").State} state
  */
 export function pointSize({ doc, run, ui }) {
   const field = run.answer?.field;
@@ -32,5 +32,5 @@ export function pointSize({ doc, run, ui }) {
   return Math.round(Math.min(largest, Math.max(SMALLEST, 3 + room / 5.5)));
 }
 
-/** @param {import("../state.js").Pair} size */
+/** @param {import("../state/state.js").Pair} size */
 export const isLarge = (size) => Math.min(...size) > 700;

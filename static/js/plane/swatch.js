@@ -1,6 +1,6 @@
 /** A small picture of a Plotly trace's marker or line, for the legend and the brushes. */
 
-import { svg } from "../dom.js";
+import { svg } from "../ui/dom.js";
 
 /** @type {Record<string, string>} */
 const SHAPES = {

@@ -1,19 +1,23 @@
 /** Above the plane: the tools, the class to draw with, the pair on show, history and zoom. */
 
-import { chooseBrush, redo, removePoints, setView, undo } from "../actions.js";
 import { checkbox, control, segmented } from "../controls/inputs.js";
-import { el } from "../dom.js";
-import { formatLabel, formatPair } from "../format.js";
-import { icon, iconButton } from "../icons.js";
-import { freshLabel, MAX_CLASSES } from "../points.js";
-import { currentSnapshot, isRegression } from "../state.js";
-import { store } from "../store.js";
+import { chooseBrush, redo, removePoints, setView, undo } from "../state/actions.js";
+import { freshLabel, MAX_CLASSES } from "../state/points.js";
+import { currentSnapshot } from "../state/run.js";
+import { isRegression } from "../state/state.js";
+import { store } from "../state/store.js";
+import { el } from "../ui/dom.js";
+import { formatLabel, formatPair } from "../ui/format.js";
+import { icon, iconButton } from "../ui/icons.js";
 import { fitView, ZOOM_STEP, zoom } from "./navigation.js";
 import { pointMarker } from "./point-traces.js";
 import { canPrune, keepSupportVectors } from "./prune.js";
 import { swatch } from "./swatch.js";
 
-/** @import {Label, State, Tool} from "../state.js" */
+/**
+ * @import {Label, State} from "../state/state.js"
+ * @import {Tool} from "../state/ui.js"
+ */
 
 /** @type {[Tool, string, string][]} */
 const TOOLS = [
@@ -112,7 +116,7 @@ function pairPicker() {
 const addClass = () => chooseBrush(freshLabel(store.get().ui.labels));
 
 function menu() {
-  /** @type {(name: import("../icons.js").Icon, label: string, run: () => void) => HTMLButtonElement} */
+  /** @type {(name: import("../ui/icons.js").Icon, label: string, run: () => void) => HTMLButtonElement} */
   const item = (name, label, run) => {
     const onclick = () => {
       items.hidePopover();

@@ -1,18 +1,18 @@
 /** What each tool does at a pixel, whether a mouse, a finger or the keyboard put it there. */
 
-import { addPoints, editPoint, removePoints, select } from "../actions.js";
-import { boot } from "../boot.js";
-import { formatCount } from "../format.js";
-import { positionOf } from "../points.js";
-import { isRegression } from "../state.js";
-import { store } from "../store.js";
-import { toast } from "../toast.js";
+import { addPoints, editPoint, removePoints, select } from "../state/actions.js";
+import { boot } from "../state/boot.js";
+import { positionOf } from "../state/points.js";
+import { isRegression } from "../state/state.js";
+import { store } from "../state/store.js";
+import { formatCount } from "../ui/format.js";
+import { toast } from "../ui/toast.js";
 import { MARGIN, toData, toPixel, visibleRange } from "./geometry.js";
 import { pan } from "./navigation.js";
 import { drawnRows } from "./sample.js";
 
 /**
- * @import {Pair, Points, State} from "../state.js"
+ * @import {Pair, Points, State} from "../state/state.js"
  * @typedef {object} Stroke one press of a tool
  * @property {() => void} tap the press ended where it began
  * @property {(pixel: Pair, previous: Pair) => void} move

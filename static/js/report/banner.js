@@ -1,15 +1,15 @@
 /** Says over the plane what cannot wait, and tells screen readers how a run ended. */
 
-import { embedded } from "../boot.js";
-import { byId, el, setText } from "../dom.js";
-import { watchFrames } from "../schedule.js";
-import { isSettled, isTrainedOn } from "../state.js";
-import { store } from "../store.js";
+import { embedded } from "../state/boot.js";
+import { isSettled, isTrainedOn } from "../state/run.js";
+import { store } from "../state/store.js";
+import { byId, el, setText } from "../ui/dom.js";
+import { watchFrames } from "../ui/schedule.js";
 import { statusOf } from "./status.js";
 
 const TIP = "Click to add a point, or drag one and watch the boundary follow.";
 
-/** @param {import("../state.js").State} state */
+/** @param {import("../state/state.js").State} state */
 const isUntouched = ({ doc, history, ui }) =>
   !embedded &&
   !doc.lesson &&

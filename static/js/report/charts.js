@@ -3,14 +3,21 @@
  * once for a run, and a curtain drawn back over it keeps it in step with the timeline.
  */
 
-import { el } from "../dom.js";
-import { formatCount } from "../format.js";
-import { frameIndex } from "../playback.js";
-import { PLOT_CONFIG, Plotly, themedAxis, themedLayout, token, translucent } from "../plotting.js";
-import { watchFrames, watchTab } from "../schedule.js";
+import { frameIndex } from "../training/playback.js";
+import { el } from "../ui/dom.js";
+import { formatCount } from "../ui/format.js";
+import {
+  PLOT_CONFIG,
+  Plotly,
+  themedAxis,
+  themedLayout,
+  token,
+  translucent,
+} from "../ui/plotting.js";
+import { watchFrames, watchTab } from "../ui/schedule.js";
 
 /**
- * @import {Machine, Snapshot} from "../state.js"
+ * @import {Machine, Snapshot} from "../training/answer.js"
  * @typedef {(history: Machine[]) => {traces: object[], yaxis: object}} Series
  */
 

@@ -1,15 +1,15 @@
 /** The report: the verdict in words, then the numbers behind it. */
 
 import { control } from "../controls/inputs.js";
-import { el, setText } from "../dom.js";
-import { formatPercent } from "../format.js";
-import { watchFrames } from "../schedule.js";
-import { currentMachine, currentSnapshot } from "../state.js";
+import { currentMachine, currentSnapshot } from "../state/run.js";
+import { el, setText } from "../ui/dom.js";
+import { formatPercent } from "../ui/format.js";
+import { watchFrames } from "../ui/schedule.js";
 import { chart, kktSeries, objectiveSeries } from "./charts.js";
 import { footnote, kktTable, objective, scores } from "./numbers.js";
 import { statusOf } from "./status.js";
 
-/** @import {State} from "../state.js" */
+/** @import {State} from "../state/state.js" */
 
 const REST_IN_DRAG_MS = 120;
 

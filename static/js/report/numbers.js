@@ -1,10 +1,11 @@
 /** The report's figures. The elements are made once and only their text changes. */
 
-import { el, setText } from "../dom.js";
-import { formatCount, formatNumber, formatPercent } from "../format.js";
+import { el, setText } from "../ui/dom.js";
+import { formatCount, formatNumber, formatPercent } from "../ui/format.js";
 
 /**
- * @import {Machine, Settings, Snapshot} from "../state.js"
+ * @import {Machine, Snapshot} from "../training/answer.js"
+ * @import {Settings} from "../state/state.js"
  * @typedef {{snapshot: Snapshot | null, machine: Machine | null, settings: Settings}} Shown
  * @typedef {{element: HTMLElement, show: (shown: Shown) => void}} Part
  */

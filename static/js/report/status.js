@@ -1,19 +1,21 @@
 /** Where things stand, in words. */
 
-import { chooseBrush, setSettings } from "../actions.js";
-import { embedded } from "../boot.js";
-import { formatCount, formatLabel, formatNumber, formatPair } from "../format.js";
-import { currentSnapshot, isRegression } from "../state.js";
-import { trainFromScratch } from "../training.js";
+import { chooseBrush, setSettings } from "../state/actions.js";
+import { embedded } from "../state/boot.js";
+import { currentSnapshot } from "../state/run.js";
+import { isRegression } from "../state/state.js";
+import { trainFromScratch } from "../training/training.js";
+import { formatCount, formatLabel, formatNumber, formatPair } from "../ui/format.js";
 
 /**
- * @import {Snapshot, State} from "../state.js"
+ * @import {Snapshot} from "../training/answer.js"
+ * @import {State} from "../state/state.js"
  * @typedef {object} Status
  * @property {"good" | "warn" | "bad" | "plain"} tone
  * @property {string} headline
  * @property {string} detail
  * @property {boolean} [urgent] whether the plane shows the headline too
- * @property {import("../toast.js").Action} [action]
+ * @property {import("../ui/toast.js").Action} [action]
  */
 
 /** @param {Snapshot} snapshot */

@@ -1,6 +1,6 @@
 /** Keeps a link to the work in the address bar. */
 
-import { store } from "../store.js";
+import { store } from "../state/store.js";
 import { toFragment } from "./link.js";
 import { tabStorage } from "./storage.js";
 
@@ -12,7 +12,7 @@ export const isOwnAddress = (fragment) => fragment === tabStorage.recall("addres
 
 /**
  * Work too large for a link leaves the address bare, so that it never holds an older state.
- * @param {import("../state.js").Doc} doc
+ * @param {import("../state/state.js").Doc} doc
  */
 export async function keepInAddress(doc) {
   // A lesson shows its own short link.

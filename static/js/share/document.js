@@ -1,13 +1,13 @@
 /** The page's document as the text that links, files and reloads hold, and back. */
 
-import { boot, defaultsOf } from "../boot.js";
-import { formatCount } from "../format.js";
-import { rowsWhere } from "../points.js";
+import { boot, defaultsOf } from "../state/boot.js";
+import { rowsWhere } from "../state/points.js";
+import { formatCount } from "../ui/format.js";
 import { DocumentError, demand } from "./readers.js";
 import { readVersion1 } from "./version1.js";
 
 /**
- * @import {Doc} from "../state.js"
+ * @import {Doc} from "../state/state.js"
  * @import {Version1} from "./version1.js"
  */
 

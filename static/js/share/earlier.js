@@ -3,12 +3,12 @@
  * entry has a slot of its own, so no tab writes over another's.
  */
 
-import { formatCount } from "../format.js";
+import { formatCount } from "../ui/format.js";
 import { writeDocument } from "./document.js";
 import { lastingStorage, tabStorage } from "./storage.js";
 
 /**
- * @import {Doc} from "../state.js"
+ * @import {Doc} from "../state/state.js"
  * @typedef {{slot: string, time: number, summary: string, text: string}} Earlier
  */
 

@@ -1,6 +1,6 @@
 /** The Embed dialog: tick the controls to show, and copy the iframe. */
 
-import { el, openDialog } from "../dom.js";
+import { el, openDialog } from "../ui/dom.js";
 import { embedAddress, pageControls } from "./embed-view.js";
 import { copyButton } from "./parts.js";
 

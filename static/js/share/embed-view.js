@@ -1,10 +1,10 @@
 /** The embed view: the plot, the controls that its address names, and a way to the full page. */
 
-import { setView } from "../actions.js";
-import { ROOT } from "../api.js";
-import { byId, el } from "../dom.js";
-import { watchAtRest } from "../schedule.js";
-import { store } from "../store.js";
+import { setView } from "../state/actions.js";
+import { store } from "../state/store.js";
+import { ROOT } from "../training/api.js";
+import { byId, el } from "../ui/dom.js";
+import { watchAtRest } from "../ui/schedule.js";
 import { toFragment } from "./link.js";
 
 /** Every control that an embed can show. */

@@ -1,12 +1,12 @@
 /** The Export dialog: the figure, the per-point table, the model and a scikit-learn script. */
 
-import { post, trainRequest } from "../api.js";
-import { download, el, openDialog } from "../dom.js";
 import { planeFigure } from "../plane/figure.js";
-import { Plotly } from "../plotting.js";
-import { rowsWhere } from "../points.js";
-import { currentSnapshot, isTrainedOn } from "../state.js";
-import { store } from "../store.js";
+import { rowsWhere } from "../state/points.js";
+import { currentSnapshot, isTrainedOn } from "../state/run.js";
+import { store } from "../state/store.js";
+import { post, trainRequest } from "../training/api.js";
+import { download, el, openDialog } from "../ui/dom.js";
+import { Plotly } from "../ui/plotting.js";
 import { offer } from "./parts.js";
 
 /** @typedef {(signal: AbortSignal) => Promise<{file: Blob | string, caveat?: string}>} Maker */
@@ -47,7 +47,7 @@ const fromServer = (kind) => async (signal) => {
   };
 };
 
-/** @param {import("../state.js").State} state */
+/** @param {import("../state/state.js").State} state */
 function showsFinishedModel(state) {
   const snapshot = currentSnapshot(state);
   return !snapshot || (snapshot.status !== "running" && isTrainedOn(state.run.trained, state.doc));

@@ -1,6 +1,6 @@
 /** A document in a file. */
 
-import { download } from "../dom.js";
+import { download } from "../ui/dom.js";
 import { readDocument, requireReadableSize, writeDocument } from "./document.js";
 
 /** @param {string} text a stored document */
@@ -8,7 +8,7 @@ export function saveText(text) {
   download("svm-playground.json", new Blob([text], { type: "application/json" }));
 }
 
-/** @param {import("../state.js").Doc} doc */
+/** @param {import("../state/state.js").Doc} doc */
 export function saveFile(doc) {
   saveText(`${writeDocument(doc, 2)}\n`);
 }

@@ -1,10 +1,10 @@
 /** The header's Export and Share buttons, and the work that the page opens on. */
 
-import { replaceDoc } from "../actions.js";
-import { embedded } from "../boot.js";
-import { el } from "../dom.js";
-import { blankDoc } from "../state.js";
-import { store } from "../store.js";
+import { replaceDoc } from "../state/actions.js";
+import { embedded } from "../state/boot.js";
+import { blankDoc } from "../state/state.js";
+import { store } from "../state/store.js";
+import { el } from "../ui/dom.js";
 import { isOwnAddress } from "./address.js";
 import { holdsDocument } from "./link.js";
 import { openLink } from "./opening.js";

@@ -3,7 +3,7 @@
 import { readDocument, requireReadableSize, writeDocument } from "./document.js";
 import { DocumentError } from "./readers.js";
 
-/** @import {Doc} from "../state.js" */
+/** @import {Doc} from "../state/state.js" */
 
 const PREFIX = "#state=";
 /** The zlib format, whose checksum catches a link that was cut or altered. */

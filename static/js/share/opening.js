@@ -1,11 +1,12 @@
 /** Opening a link or a file, with a way back to the work that it replaces. */
 
-import { replaceDoc } from "../actions.js";
-import { embedded } from "../boot.js";
-import { blankDoc, isTrainedOn } from "../state.js";
-import { store } from "../store.js";
-import { toast } from "../toast.js";
-import { trainFromScratch } from "../training.js";
+import { replaceDoc } from "../state/actions.js";
+import { embedded } from "../state/boot.js";
+import { isTrainedOn } from "../state/run.js";
+import { blankDoc } from "../state/state.js";
+import { store } from "../state/store.js";
+import { trainFromScratch } from "../training/training.js";
+import { toast } from "../ui/toast.js";
 import { readDocument, writeDocument } from "./document.js";
 import { discard, earlierWork, putAside } from "./earlier.js";
 import { readFile } from "./file.js";
@@ -13,7 +14,7 @@ import { fromFragment } from "./link.js";
 import { DocumentError } from "./readers.js";
 import { isSomeonesWork, workBeforeLesson } from "./session.js";
 
-/** @import {Doc} from "../state.js" */
+/** @import {Doc} from "../state/state.js" */
 
 /** @type {Doc | null} until it is edited, its link or file is a way back to it */
 let lastOpened = null;

@@ -1,8 +1,8 @@
 /** The pieces that the Share, Embed and Export dialogs are built from. */
 
-import { el } from "../dom.js";
+import { el } from "../ui/dom.js";
 
-/** @import {Child} from "../dom.js" */
+/** @import {Child} from "../ui/dom.js" */
 
 /**
  * A thing on offer: what it is, and the buttons that get it.

@@ -1,9 +1,10 @@
 /** Keeps the work in the browser's storage and in the address bar, whenever the user rests. */
 
-import { watchAtRest } from "../schedule.js";
-import { blankDoc, isTrainedOn } from "../state.js";
-import { store } from "../store.js";
-import { toast } from "../toast.js";
+import { isTrainedOn } from "../state/run.js";
+import { blankDoc } from "../state/state.js";
+import { store } from "../state/store.js";
+import { watchAtRest } from "../ui/schedule.js";
+import { toast } from "../ui/toast.js";
 import { keepInAddress } from "./address.js";
 import { readDocument, writeDocument } from "./document.js";
 import { inheritSlot, keepBeyondTab } from "./earlier.js";
@@ -11,7 +12,7 @@ import { saveFile, saveText } from "./file.js";
 import { DocumentError } from "./readers.js";
 import { lastingStorage, tabStorage } from "./storage.js";
 
-/** @import {Doc} from "../state.js" */
+/** @import {Doc} from "../state/state.js" */
 
 /** @type {Doc | null} */
 let ownWork = null;

@@ -1,9 +1,9 @@
 /** The Share dialog: a link, a file, an embed snippet, and the work put aside earlier. */
 
-import { ROOT } from "../api.js";
-import { el, openDialog } from "../dom.js";
-import { formatCount } from "../format.js";
-import { store } from "../store.js";
+import { store } from "../state/store.js";
+import { ROOT } from "../training/api.js";
+import { el, openDialog } from "../ui/dom.js";
+import { formatCount } from "../ui/format.js";
 import { discard, earlierWork } from "./earlier.js";
 import { openEmbedDialog } from "./embed-dialog.js";
 import { saveFile } from "./file.js";

@@ -1,6 +1,6 @@
 /** The model on show against others: the exact one, and any that the user has pinned. */
 
-import { el } from "../dom.js";
+import { el } from "../ui/dom.js";
 import { ghosts } from "./compare/ghosts.js";
 import { againstTheTruth } from "./compare/truth.js";
 

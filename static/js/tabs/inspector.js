@@ -1,6 +1,6 @@
 /** The inspector: every point's numbers, one point's working, the loss curve and the confusions. */
 
-import { el } from "../dom.js";
+import { el } from "../ui/dom.js";
 import { confusionMatrix } from "./inspector/confusion.js";
 import { lossCurve } from "./inspector/loss.js";
 import { chosenPoint } from "./inspector/point.js";

@@ -1,10 +1,10 @@
 /** The lift: the points raised into a third dimension, where a flat plane can cut them. */
 
-import { setView } from "../actions.js";
-import { el } from "../dom.js";
-import { formatPercent } from "../format.js";
-import { watchTab } from "../schedule.js";
-import { isRegression } from "../state.js";
+import { setView } from "../state/actions.js";
+import { isRegression } from "../state/state.js";
+import { el } from "../ui/dom.js";
+import { formatPercent } from "../ui/format.js";
+import { watchTab } from "../ui/schedule.js";
 import { decisionScene, squaresScene } from "./lift/scenes.js";
 import { viewer } from "./lift/viewer.js";
 import { choices, modelParts, pairNote, say, shownModel, whyNoModel } from "./parts.js";
@@ -37,7 +37,7 @@ export function mount(element) {
   );
 }
 
-/** @param {import("../state.js").State} state */
+/** @param {import("../state/state.js").State} state */
 function draw(state) {
   const { trained } = state.run;
   if (isRegression(state.doc) || (trained && isRegression(trained))) {
@@ -58,8 +58,8 @@ function draw(state) {
 }
 
 /**
- * @param {import("../state.js").State} state
- * @param {import("../state.js").Trained} trained
+ * @param {import("../state/state.js").State} state
+ * @param {import("../state/run.js").Trained} trained
  */
 function drawSquares(state, trained) {
   const answer = squares.about(trained);

@@ -1,16 +1,18 @@
 /** What the deeper tabs have in common. */
 
-import { select } from "../actions.js";
 import { segmented } from "../controls/inputs.js";
-import { el, setText } from "../dom.js";
-import { formatNumber, formatPair, formatPercent } from "../format.js";
-import { PLOT_CONFIG, Plotly } from "../plotting.js";
-import { currentSnapshot, labelsAt } from "../state.js";
-import { store } from "../store.js";
+import { select } from "../state/actions.js";
+import { currentSnapshot, labelsAt } from "../state/run.js";
+import { store } from "../state/store.js";
+import { el, setText } from "../ui/dom.js";
+import { formatNumber, formatPair, formatPercent } from "../ui/format.js";
+import { PLOT_CONFIG, Plotly } from "../ui/plotting.js";
 
 /**
- * @import {Child} from "../dom.js"
- * @import {Machine, Snapshot, State, Trained} from "../state.js"
+ * @import {Child} from "../ui/dom.js"
+ * @import {Machine, Snapshot} from "../training/answer.js"
+ * @import {State} from "../state/state.js"
+ * @import {Trained} from "../state/run.js"
  * @typedef {{snapshot: Snapshot, machine: Machine, trained: Trained}} Shown
  */
 
@@ -66,7 +68,7 @@ export function pairNote({ snapshot, machine }) {
 
 /**
  * An accuracy, or a regression's RMSE.
- * @param {import("../answer.js").Scores | null} scores
+ * @param {import("../training/answer.js").Scores | null} scores
  */
 export const formatScore = (scores) =>
   scores?.accuracy == null ? formatNumber(scores?.rmse) : formatPercent(scores.accuracy);

@@ -1,11 +1,11 @@
 /** Asking the server about the model on show, so that an outdated answer is never used. */
 
-import { ApiError, postJson, trainRequest } from "../api.js";
-import { el } from "../dom.js";
-import { store } from "../store.js";
+import { store } from "../state/store.js";
+import { ApiError, postJson, trainRequest } from "../training/api.js";
+import { el } from "../ui/dom.js";
 import { say } from "./parts.js";
 
-/** @import {Trained} from "../state.js" */
+/** @import {Trained} from "../state/run.js" */
 
 /**
  * The body that names a model's points, settings and machine.

@@ -1,9 +1,9 @@
 /** Tuning: a cross-validated map of C and γ, and sweeps along one parameter. */
 
-import { setView } from "../actions.js";
-import { el, setText } from "../dom.js";
-import { watchTab } from "../schedule.js";
-import { same, store } from "../store.js";
+import { setView } from "../state/actions.js";
+import { same, store } from "../state/store.js";
+import { el, setText } from "../ui/dom.js";
+import { watchTab } from "../ui/schedule.js";
 import { choices, say } from "./parts.js";
 import { mapView } from "./tune/map.js";
 import { inputsOf, obstacle, Search, whyInapplicable } from "./tune/search.js";

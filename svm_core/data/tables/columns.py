@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from datetime import datetime, time
 
-from svm_core.data.formulas import unguard_formula
+from svm_core.data.spreadsheet_escaping import unguard_formula
 from svm_core.data.tables.cells import is_missing
 from svm_core.data.tables.conventions import Conventions
 from svm_core.data.tables.dates import read_date

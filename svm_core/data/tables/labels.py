@@ -4,7 +4,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
-from svm_core.data.formulas import unguard_formula
+from svm_core.data.spreadsheet_escaping import unguard_formula
 from svm_core.data.tables.cells import MISSING_LABELS
 from svm_core.data.tables.table import Column, excerpt
 

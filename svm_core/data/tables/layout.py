@@ -9,7 +9,7 @@ from svm_core.data.tables.pattern import RowPattern, count_filled, find_pattern
 from svm_core.data.tables.table import Row, excerpt
 from svm_core.data.tables.totals import is_subtotal, names_a_summary
 from svm_core.errors import InputError
-from svm_core.limits import LIMITS, require_at_most
+from svm_core.web.schemas.limits import LIMITS, require_at_most
 
 _SAMPLE_ROWS = 100
 _SAMPLE_CELLS = 10_000

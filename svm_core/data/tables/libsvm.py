@@ -16,7 +16,7 @@ from svm_core.data.tables.table import (
     require_time,
 )
 from svm_core.errors import InputError
-from svm_core.limits import LIMITS, require_at_most
+from svm_core.web.schemas.limits import LIMITS, require_at_most
 
 _SPARSE_LINE = re.compile(r"[-+.\deE]+(?:\s+(?:qid|\d+):[-+.\deE]+)+")
 _SAMPLE_CHARACTERS = 100_000

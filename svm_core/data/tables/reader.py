@@ -21,7 +21,7 @@ from svm_core.data.tables.text import decode, require_readable_lines, split_reco
 from svm_core.data.tables.totals import ends_with_total
 from svm_core.data.tables.workbook import is_workbook, read_sheet
 from svm_core.errors import InputError
-from svm_core.limits import LIMITS, require_at_most
+from svm_core.web.schemas.limits import LIMITS, require_at_most
 
 
 def read_table(

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from pydantic import BaseModel, ConfigDict, Field
 
 from svm_core.errors import InputError
-from svm_core.limits import LIMITS, require_at_most
+from svm_core.web.schemas.limits import LIMITS, require_at_most
 
 DecimalMark = Literal["point", "comma"]
 DateOrder = Literal["day_first", "month_first"]

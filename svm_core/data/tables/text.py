@@ -12,7 +12,7 @@ import chardet
 from svm_core.data.tables.cells import is_value
 from svm_core.data.tables.table import Encoding
 from svm_core.errors import InputError
-from svm_core.limits import LIMITS, require_at_most
+from svm_core.web.schemas.limits import LIMITS, require_at_most
 
 # A few accents are too little to tell one single-byte encoding from the next: offered them all,
 # chardet reads "café" as Cyrillic and "niño" as Polish. The others are left to the user's choice.

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from svm_core.data.tables.table import Row, ShouldStop, collect_rows, require_time
 from svm_core.errors import InputError
-from svm_core.limits import LIMITS, require_at_most
+from svm_core.web.schemas.limits import LIMITS, require_at_most
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SCRIPT = Path(__file__).with_name("workbook_process.py")

@@ -3,7 +3,7 @@
 import importlib
 import pkgutil
 
-from svm_core.web.endpoint import Endpoint
+from svm_core.web.api.endpoint import Endpoint
 
 
 def all_endpoints() -> list[Endpoint]:

@@ -3,11 +3,11 @@
 from pydantic import Field
 
 from svm_core.analysis.comparison import Comparison, compare
-from svm_core.web.endpoint import endpoint
-from svm_core.web.job import Job
-from svm_core.web.pair_request import PairRequest
-from svm_core.web.requests import Schema
-from svm_core.web.responses import Real
+from svm_core.web.api.endpoint import endpoint
+from svm_core.web.schemas.pair_request import PairRequest
+from svm_core.web.schemas.requests import Schema
+from svm_core.web.schemas.responses import Real
+from svm_core.web.server.job import Job
 
 
 class ComparedModel(Schema):

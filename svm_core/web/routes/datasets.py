@@ -8,9 +8,9 @@ from pydantic import Field
 from svm_core.data import Dataset, DatasetOptions, generate
 from svm_core.data.bundled import Task
 from svm_core.data.datasets import NAMES, SplitOptions, split_points
-from svm_core.web.endpoint import endpoint
-from svm_core.web.job import Job
-from svm_core.web.requests import Labels, Schema
+from svm_core.web.api.endpoint import endpoint
+from svm_core.web.schemas.requests import Labels, Schema
+from svm_core.web.server.job import Job
 
 
 class GenerateRequest(DatasetOptions):

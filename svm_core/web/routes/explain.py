@@ -8,12 +8,12 @@ from pydantic import Field
 
 from svm_core.analysis.explain import Coefficients, expand
 from svm_core.errors import InputError
-from svm_core.limits import LIMITS
-from svm_core.web.endpoint import endpoint
-from svm_core.web.job import Job
-from svm_core.web.pair_request import PairRequest
-from svm_core.web.requests import Number, Row, Schema
-from svm_core.web.responses import Real
+from svm_core.web.api.endpoint import endpoint
+from svm_core.web.schemas.limits import LIMITS
+from svm_core.web.schemas.pair_request import PairRequest
+from svm_core.web.schemas.requests import Number, Row, Schema
+from svm_core.web.schemas.responses import Real
+from svm_core.web.server.job import Job
 
 
 class ExplainRequest(PairRequest):

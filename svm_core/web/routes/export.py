@@ -9,15 +9,15 @@ from pydantic import Field, model_validator
 
 from svm_core import export
 from svm_core.errors import InputError
-from svm_core.limits import LIMITS
 from svm_core.model import Model
 from svm_core.settings import Settings
 from svm_core.training import fit
-from svm_core.web.encoding import JSON, to_json
-from svm_core.web.endpoint import endpoint
-from svm_core.web.job import Job
-from svm_core.web.requests import TrainingData
-from svm_core.web.scoring import decision_in_slices
+from svm_core.web.answers.scoring import decision_in_slices
+from svm_core.web.api.encoding import JSON, to_json
+from svm_core.web.api.endpoint import endpoint
+from svm_core.web.schemas.limits import LIMITS
+from svm_core.web.schemas.requests import TrainingData
+from svm_core.web.server.job import Job
 
 CSV = "text/csv"
 PYTHON = "text/x-python"

@@ -9,10 +9,10 @@ from svm_core.data.guess import Guess, guess_columns
 from svm_core.data.tables import Column, ReadOptions, Table, read_table
 from svm_core.data.tables.table import ColumnType
 from svm_core.data.tables.workbook import is_workbook
-from svm_core.web.endpoint import endpoint
-from svm_core.web.job import Job
-from svm_core.web.parsing import parse_query
-from svm_core.web.requests import Schema
+from svm_core.web.api.endpoint import endpoint
+from svm_core.web.api.parsing import parse_query
+from svm_core.web.schemas.requests import Schema
+from svm_core.web.server.job import Job
 
 
 class TableColumn(Schema):

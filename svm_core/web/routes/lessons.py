@@ -13,10 +13,10 @@ from svm_core.lessons.library import LessonError, Library, read_folder
 from svm_core.lessons.scene import Figure, Pair, Points, Scene
 from svm_core.lessons.schema import Attempt
 from svm_core.settings import Settings
+from svm_core.web.api.endpoint import endpoint
 from svm_core.web.assets import PAGE_ROOT
-from svm_core.web.endpoint import endpoint
-from svm_core.web.job import Job
-from svm_core.web.requests import Schema, TrainingData
+from svm_core.web.schemas.requests import Schema, TrainingData
+from svm_core.web.server.job import Job
 
 FOLDER = PAGE_ROOT / "static" / "lessons"
 

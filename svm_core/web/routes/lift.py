@@ -3,10 +3,10 @@
 from pydantic import Field
 
 from svm_core.analysis.lifting import Lift, lift_by_squares
-from svm_core.web.endpoint import endpoint
-from svm_core.web.job import Job
-from svm_core.web.pair_request import PairRequest
-from svm_core.web.requests import Schema
+from svm_core.web.api.endpoint import endpoint
+from svm_core.web.schemas.pair_request import PairRequest
+from svm_core.web.schemas.requests import Schema
+from svm_core.web.server.job import Job
 
 
 class LiftSurface(Schema):

@@ -8,13 +8,12 @@ from pydantic import Field
 
 from svm_core.analysis.ladders import FINE, Parameter
 from svm_core.analysis.sweep import check_parameter, sweep
-from svm_core.web.endpoint import endpoint
-from svm_core.web.job import Job
-from svm_core.web.pair_request import PairRequest
-from svm_core.web.requests import Schema
-from svm_core.web.responses import Real
-from svm_core.web.scoring import decision_in_slices
-from svm_core.web.search import (
+from svm_core.web.answers.scoring import decision_in_slices
+from svm_core.web.api.endpoint import endpoint
+from svm_core.web.schemas.pair_request import PairRequest
+from svm_core.web.schemas.requests import Schema
+from svm_core.web.schemas.responses import Real
+from svm_core.web.schemas.search import (
     Ended,
     Planned,
     Values,
@@ -22,6 +21,7 @@ from svm_core.web.search import (
     search_records,
     values_to_try,
 )
+from svm_core.web.server.job import Job
 
 
 class SweepRequest(PairRequest):

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from svm_core import training
-from svm_core.web.endpoint import endpoint
-from svm_core.web.frames import affordable_frames, thin
-from svm_core.web.job import Job
-from svm_core.web.responses import DoneRecord, FrameRecord, Snapshot, StartRecord
-from svm_core.web.snapshot import snapshot
-from svm_core.web.train_request import TrainRequest
+from svm_core.web.answers.frames import affordable_frames, thin
+from svm_core.web.answers.snapshot import snapshot
+from svm_core.web.api.endpoint import endpoint
+from svm_core.web.schemas.responses import DoneRecord, FrameRecord, Snapshot, StartRecord
+from svm_core.web.schemas.train_request import TrainRequest
+from svm_core.web.server.job import Job
 
 
 @endpoint(

@@ -8,13 +8,12 @@ from pydantic import Field
 
 from svm_core.analysis.ladders import COARSE
 from svm_core.analysis.tuning import Metric, cross_validate, metric_for, split_rows
-from svm_core.limits import LIMITS, require_at_most
-from svm_core.web.endpoint import endpoint
-from svm_core.web.job import Job
-from svm_core.web.requests import Schema, TrainingData
-from svm_core.web.responses import Real
-from svm_core.web.scoring import decision_in_slices
-from svm_core.web.search import (
+from svm_core.web.answers.scoring import decision_in_slices
+from svm_core.web.api.endpoint import endpoint
+from svm_core.web.schemas.limits import LIMITS, require_at_most
+from svm_core.web.schemas.requests import Schema, TrainingData
+from svm_core.web.schemas.responses import Real
+from svm_core.web.schemas.search import (
     Ended,
     Planned,
     Values,
@@ -22,6 +21,7 @@ from svm_core.web.search import (
     search_records,
     values_to_try,
 )
+from svm_core.web.server.job import Job
 
 
 class TuneRequest(TrainingData):

@@ -1,27 +1,27 @@
 /** The exact model's boundary, laid over SGD's while the tab is open. */
 
-import { setOverlay, setView } from "../../actions.js";
 import { checkbox } from "../../controls/inputs.js";
-import { gridInView } from "../../field.js";
 import { visibleRange } from "../../plane/geometry.js";
 import { boundaryTrace, lineTrace } from "../../plane/model-traces.js";
-import { token } from "../../plotting.js";
-import { watchTab } from "../../schedule.js";
-import { store } from "../../store.js";
-import { toastError } from "../../toast.js";
+import { setOverlay, setView } from "../../state/actions.js";
+import { store } from "../../state/store.js";
+import { gridInView } from "../../training/field.js";
+import { token } from "../../ui/plotting.js";
+import { watchTab } from "../../ui/schedule.js";
+import { toastError } from "../../ui/toast.js";
 import { shownModel } from "../parts.js";
 import { newestOnly, requestAbout } from "../requests.js";
 
 /**
  * What the model on show was trained on, if SGD trained it.
- * @param {import("../../state.js").State} state
+ * @param {import("../../state/state.js").State} state
  */
 export function trainedBySgd(state) {
   const trained = shownModel(state)?.trained;
   return trained?.settings.solver === "sgd" ? trained : null;
 }
 
-/** @param {import("../../state.js").State} state */
+/** @param {import("../../state/state.js").State} state */
 function wanted(state) {
   const { view, settings } = state.doc;
   const trained = trainedBySgd(state);

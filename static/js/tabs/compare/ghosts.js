@@ -1,14 +1,14 @@
 /** Models that the user has pinned. Their boundaries stay on the plot, whichever tab is open. */
 
-import { setOverlay } from "../../actions.js";
-import { el } from "../../dom.js";
-import { formatCount, formatNumber } from "../../format.js";
 import { boundaryTrace } from "../../plane/model-traces.js";
 import { swatch } from "../../plane/swatch.js";
-import { token } from "../../plotting.js";
-import { watchTab } from "../../schedule.js";
-import { isRegression } from "../../state.js";
-import { store } from "../../store.js";
+import { setOverlay } from "../../state/actions.js";
+import { isRegression } from "../../state/state.js";
+import { store } from "../../state/store.js";
+import { el } from "../../ui/dom.js";
+import { formatCount, formatNumber } from "../../ui/format.js";
+import { token } from "../../ui/plotting.js";
+import { watchTab } from "../../ui/schedule.js";
 import {
   formatScore,
   formatSetting,
@@ -20,7 +20,7 @@ import {
 } from "../parts.js";
 
 /**
- * @import {State} from "../../state.js"
+ * @import {State} from "../../state/state.js"
  * @typedef {import("../parts.js").Shown & {name: string, dash: string, axes: string}} Ghost
  */
 
@@ -108,7 +108,7 @@ function remover(ghost) {
 
 /**
  * @param {import("../parts.js").Shown} model
- * @param {import("../../dom.js").Child[]} title
+ * @param {import("../../ui/dom.js").Child[]} title
  */
 function row(model, title) {
   const { snapshot, machine, trained } = model;

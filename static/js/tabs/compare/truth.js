@@ -1,11 +1,11 @@
 /** How far SGD's iterate is from the exact model, and what would bring it closer. */
 
-import { setSettings } from "../../actions.js";
-import { el, setText } from "../../dom.js";
-import { formatCount, formatNumber } from "../../format.js";
-import { themedAxis, themedLayout, token } from "../../plotting.js";
-import { watchTab } from "../../schedule.js";
-import { isRegression } from "../../state.js";
+import { setSettings } from "../../state/actions.js";
+import { isRegression } from "../../state/state.js";
+import { el, setText } from "../../ui/dom.js";
+import { formatCount, formatNumber } from "../../ui/format.js";
+import { themedAxis, themedLayout, token } from "../../ui/plotting.js";
+import { watchTab } from "../../ui/schedule.js";
 import {
   chart,
   modelParts,
@@ -55,7 +55,7 @@ export function againstTheTruth() {
   return section("SGD against the truth", verdict, switchToSgd, overlay, results);
 }
 
-/** @param {import("../../state.js").State} state */
+/** @param {import("../../state/state.js").State} state */
 function draw(state) {
   const shown = shownModel(state);
   const trained = trainedBySgd(state);

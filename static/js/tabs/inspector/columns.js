@@ -1,12 +1,13 @@
 /** What the inspector's table holds: its columns, and each point's value in them. */
 
-import { formatCoordinate, formatLabel, formatNumber } from "../../format.js";
-import { fitRange } from "../../points.js";
-import { isRegression, pointsOfMachine } from "../../state.js";
+import { fitRange } from "../../state/points.js";
+import { pointsOfMachine } from "../../state/run.js";
+import { isRegression } from "../../state/state.js";
+import { formatCoordinate, formatLabel, formatNumber } from "../../ui/format.js";
 import { shownModel } from "../parts.js";
 
 /**
- * @import {Label, State} from "../../state.js"
+ * @import {Label, State} from "../../state/state.js"
  * @typedef {object} Column
  * @property {string} key
  * @property {string} title

@@ -1,8 +1,8 @@
 /** One point's KKT conditions with its numbers written in. The verdict is the certificate's. */
 
-import { el } from "../../dom.js";
-import { formatNumber } from "../../format.js";
-import { isRegression } from "../../state.js";
+import { isRegression } from "../../state/state.js";
+import { el } from "../../ui/dom.js";
+import { formatNumber } from "../../ui/format.js";
 
 /** @import {Shown} from "../parts.js" */
 

@@ -1,8 +1,8 @@
 /** Which classes the model takes for which. */
 
-import { el } from "../../dom.js";
-import { formatCount, formatLabel } from "../../format.js";
-import { watchTab } from "../../schedule.js";
+import { el } from "../../ui/dom.js";
+import { formatCount, formatLabel } from "../../ui/format.js";
+import { watchTab } from "../../ui/schedule.js";
 import { modelParts, numberTable, section, shownModel } from "../parts.js";
 
 export function confusionMatrix() {

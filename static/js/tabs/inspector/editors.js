@@ -1,12 +1,12 @@
 /** The boxes in which the chosen row's coordinates and label are edited. */
 
-import { editPoint } from "../../actions.js";
-import { boot } from "../../boot.js";
-import { el } from "../../dom.js";
-import { formatLabel } from "../../format.js";
-import { isRegression } from "../../state.js";
-import { store } from "../../store.js";
-import { toast } from "../../toast.js";
+import { editPoint } from "../../state/actions.js";
+import { boot } from "../../state/boot.js";
+import { isRegression } from "../../state/state.js";
+import { store } from "../../state/store.js";
+import { el } from "../../ui/dom.js";
+import { formatLabel } from "../../ui/format.js";
+import { toast } from "../../ui/toast.js";
 
 /** @import {Column} from "./columns.js" */
 

@@ -1,9 +1,9 @@
 /** f(x) as a sum over the support vectors, term by term. */
 
-import { select } from "../../actions.js";
-import { el } from "../../dom.js";
-import { formatCount, formatNumber } from "../../format.js";
-import { isRegression } from "../../state.js";
+import { select } from "../../state/actions.js";
+import { isRegression } from "../../state/state.js";
+import { el } from "../../ui/dom.js";
+import { formatCount, formatNumber } from "../../ui/format.js";
 import { numberTable } from "../parts.js";
 
 /**

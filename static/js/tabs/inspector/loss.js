@@ -1,10 +1,11 @@
 /** The loss curve, with every training point where it lies on it. */
 
-import { el, setText } from "../../dom.js";
 import { pointMarker } from "../../plane/point-traces.js";
-import { themedAxis, themedLayout, token } from "../../plotting.js";
-import { watchTab } from "../../schedule.js";
-import { isRegression, pointsOfMachine } from "../../state.js";
+import { pointsOfMachine } from "../../state/run.js";
+import { isRegression } from "../../state/state.js";
+import { el, setText } from "../../ui/dom.js";
+import { themedAxis, themedLayout, token } from "../../ui/plotting.js";
+import { watchTab } from "../../ui/schedule.js";
 import { chart, modelParts, section, selectClicked, shownModel } from "../parts.js";
 import { machineRows } from "./columns.js";
 
@@ -69,7 +70,7 @@ function curveOf({ machine, snapshot }) {
 }
 
 /**
- * @param {import("../../state.js").State} state
+ * @param {import("../../state/state.js").State} state
  * @param {Shown} shown
  * @param {number[]} across the curve's corners, from left to right
  */

@@ -1,7 +1,7 @@
 /** The chosen point: its KKT conditions, and the sum that gives its f(x). */
 
-import { el } from "../../dom.js";
-import { watchTab } from "../../schedule.js";
+import { el } from "../../ui/dom.js";
+import { watchTab } from "../../ui/schedule.js";
 import { modelParts, section, shownModel } from "../parts.js";
 import { newestOnly, requestAbout } from "../requests.js";
 import { machineRows } from "./columns.js";

@@ -1,16 +1,17 @@
 /** The table of points. Only the rows in sight exist, so its cost does not grow with the data. */
 
-import { select } from "../../actions.js";
-import { el, setText } from "../../dom.js";
-import { classColour } from "../../plotting.js";
-import { watchTab } from "../../schedule.js";
-import { isRegression, isTrainedOn } from "../../state.js";
-import { store } from "../../store.js";
+import { select } from "../../state/actions.js";
+import { isTrainedOn } from "../../state/run.js";
+import { isRegression } from "../../state/state.js";
+import { store } from "../../state/store.js";
+import { el, setText } from "../../ui/dom.js";
+import { classColour } from "../../ui/plotting.js";
+import { watchTab } from "../../ui/schedule.js";
 import { modelParts, pairNote, shownModel, whyNoModel } from "../parts.js";
 import { columnsOf, sortedIndices } from "./columns.js";
 import { editorFor } from "./editors.js";
 
-/** @import {State} from "../../state.js" */
+/** @import {State} from "../../state/state.js" */
 
 const ROW_HEIGHT = 26;
 const ROWS_IN_SIGHT = 7;

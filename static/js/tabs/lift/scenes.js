@@ -1,15 +1,16 @@
 /** The two lifts as Plotly traces. */
 
-import { fieldValues } from "../../field.js";
-import { formatLabel } from "../../format.js";
-import { classColour, plainLabel, token } from "../../plotting.js";
-import { distinct } from "../../points.js";
-import { pointsOfMachine } from "../../state.js";
-import { store } from "../../store.js";
+import { distinct } from "../../state/points.js";
+import { pointsOfMachine } from "../../state/run.js";
+import { store } from "../../state/store.js";
+import { fieldValues } from "../../training/field.js";
+import { formatLabel } from "../../ui/format.js";
+import { classColour, plainLabel, token } from "../../ui/plotting.js";
 import { pairLabels } from "../parts.js";
 
 /**
- * @import {Label, Points, Trained} from "../../state.js"
+ * @import {Label, Points} from "../../state/state.js"
+ * @import {Trained} from "../../state/run.js"
  * @typedef {{traces: object[], range: number[]}} Scene `range` is that of the heights
  *
  * @typedef {object} Squares what /api/lift sends

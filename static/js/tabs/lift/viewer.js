@@ -1,7 +1,7 @@
 /** A 3-D figure that turns by dragging, or by two sliders for the keyboard. */
 
-import { el } from "../../dom.js";
-import { Plotly, themedAxis, themedLayout, token } from "../../plotting.js";
+import { el } from "../../ui/dom.js";
+import { Plotly, themedAxis, themedLayout, token } from "../../ui/plotting.js";
 import { chart, selectClicked } from "../parts.js";
 
 const DISTANCE = 2.3;

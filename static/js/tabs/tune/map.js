@@ -1,7 +1,7 @@
 /** The cross-validated scores as a grid of buttons, each of which loads its C and γ. */
 
-import { setSettings } from "../../actions.js";
-import { el, setText } from "../../dom.js";
+import { setSettings } from "../../state/actions.js";
+import { el, setText } from "../../ui/dom.js";
 import { formatSetting } from "../parts.js";
 import {
   bestOf,
@@ -43,7 +43,7 @@ export function mapView() {
 
   /**
    * @param {Search} search
-   * @param {import("../../state.js").Doc} doc
+   * @param {import("../../state/state.js").Doc} doc
    */
   function draw({ plan, results }, { settings }) {
     if (plan !== built) {

@@ -1,6 +1,6 @@
 /** Reading the map's scores: which is best, how dark each is drawn, and how each is put in words. */
 
-import { formatCount, formatNumber, formatPercent } from "../../format.js";
+import { formatCount, formatNumber, formatPercent } from "../../ui/format.js";
 import { formatSetting } from "../parts.js";
 
 /**

@@ -1,11 +1,11 @@
 /** One run of the map or of a sweep, which gathers results as they stream in. */
 
-import { ApiError, streamRecords, trainRequest } from "../../api.js";
-import { trainingOf } from "../../job.js";
-import { isRegression } from "../../state.js";
+import { isRegression } from "../../state/state.js";
+import { ApiError, streamRecords, trainRequest } from "../../training/api.js";
+import { trainingOf } from "../../training/job.js";
 
 /**
- * @import {Doc, Settings} from "../../state.js"
+ * @import {Doc, Settings} from "../../state/state.js"
  * @typedef {Doc["view"]["search"]} Kind
  */
 

@@ -1,11 +1,12 @@
 /** Margin, support vectors and errors along one parameter. */
 
-import { setSettings } from "../../actions.js";
-import { el, setText } from "../../dom.js";
-import { formatCount, formatNumber, formatPercent } from "../../format.js";
-import { themedAxis, themedLayout, token } from "../../plotting.js";
-import { currentSnapshot, isRegression } from "../../state.js";
-import { store } from "../../store.js";
+import { setSettings } from "../../state/actions.js";
+import { currentSnapshot } from "../../state/run.js";
+import { isRegression } from "../../state/state.js";
+import { store } from "../../state/store.js";
+import { el, setText } from "../../ui/dom.js";
+import { formatCount, formatNumber, formatPercent } from "../../ui/format.js";
+import { themedAxis, themedLayout, token } from "../../ui/plotting.js";
 import { chart, formatSetting, numberTable } from "../parts.js";
 
 /**
@@ -48,7 +49,7 @@ export function sweepView() {
 
   /**
    * @param {Search} search
-   * @param {import("../../state.js").Doc} doc
+   * @param {import("../../state/state.js").Doc} doc
    */
   function draw(search, doc) {
     const { plan, results } = search;
@@ -74,7 +75,7 @@ export function sweepView() {
 
 /**
  * @param {Plan["parameter"]} parameter
- * @param {import("../../state.js").Doc} doc
+ * @param {import("../../state/state.js").Doc} doc
  */
 function inUse(parameter, { settings }) {
   const value = settings[parameter];

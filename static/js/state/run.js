@@ -1,0 +1,76 @@
+/** The `run` part of the state: the model on show, and the questions that views ask of it. */
+
+/**
+ * @import {Doc, Points, Settings, State} from "./state.js"
+ * @import {Machine, Snapshot} from "../training/answer.js"
+ */
+
+/**
+ * @typedef {object} Trained what a model was trained on, which an edit may since have outdated
+ * @property {Points} points
+ * @property {Settings} settings
+ * @property {number} pair the machine whose field was sent
+ * @property {number[]} trainRows for each row of the request's X, its index in `points`
+ * @property {number[]} testRows the same for X_test
+ *
+ * @typedef {object} Run
+ * @property {"empty" | "stale" | "interrupted" | "working" | "retrying" | "done" | "failed"} phase
+ *   "empty": too few points or classes; "stale": changed and not retrained; "interrupted": by Stop
+ * @property {Trained | null} trained
+ * @property {Snapshot | null} answer the final model
+ * @property {Snapshot[]} frames the recorded iterates, then the final model; often empty
+ * @property {number | null} cursor the frame on show, or null for the answer
+ * @property {boolean} playing
+ * @property {import("../training/api.js").ApiError | null} error
+ */
+
+export const NO_MODEL = { trained: null, answer: null, frames: [], cursor: null, playing: false };
+
+/** @type {Run} */
+export const initialRun = { ...NO_MODEL, phase: "empty", error: null };
+
+/**
+ * The iterate on show. It belongs to `state.run.trained`, which lags `state.doc` during a drag.
+ * @param {State} state
+ * @returns {Snapshot | null}
+ */
+export const currentSnapshot = ({ run }) =>
+  run.cursor === null ? run.answer : run.frames[run.cursor];
+
+/**
+ * The machine whose margins and multipliers are on show.
+ * @param {State} state
+ * @returns {Machine | null}
+ */
+export const currentMachine = (state) =>
+  currentSnapshot(state)?.machines[state.run.trained?.pair ?? 0] ?? null;
+
+/**
+ * For each of a machine's rows, the index of its point.
+ * @param {Trained} trained
+ * @param {Machine} machine
+ */
+export const pointsOfMachine = (trained, machine) =>
+  machine.rows.map((row) => trained.trainRows[row]);
+
+/**
+ * Whether nothing more will change until the user acts.
+ * @param {State} state
+ */
+export const isSettled = ({ run, ui }) =>
+  !ui.loading && !run.playing && run.phase !== "working" && run.phase !== "retrying";
+
+/**
+ * Whether a model was trained on these very points and settings.
+ * @param {Pick<Doc, "points" | "settings"> | null} trained
+ * @param {Pick<Doc, "points" | "settings">} doc
+ */
+export const isTrainedOn = (trained, doc) =>
+  trained?.points === doc.points && trained.settings === doc.settings;
+
+/**
+ * The labels that a snapshot means by these indices.
+ * @param {Snapshot} snapshot
+ * @param {number[] | null} indices null in regression
+ */
+export const labelsAt = ({ classes }, indices) => indices?.map((at) => classes?.[at] ?? at) ?? [];

@@ -1,0 +1,101 @@
+/** The shape of the page's state, its first value, and the questions that views ask of it. */
+
+import { boot, defaultsOf } from "./boot.js";
+import { initialRun } from "./run.js";
+import { initialUi } from "./ui.js";
+
+/**
+ * @import {Run} from "./run.js"
+ * @import {Ui} from "./ui.js"
+ */
+
+/**
+ * @typedef {number | string} Label a class, or a target in regression
+ * @typedef {[number, number]} Pair
+ * @typedef {{x: Pair, y: Pair}} Range
+ * @typedef {{X: number[][], y: Label[], test: boolean[]}} Points
+ *   Two inputs a row in classification, one in regression.
+ * @typedef {{name: string, size?: number, noise?: number, seed?: number, test_share?: number}} Source
+ *   The request to /api/generate that the points began as.
+ *
+ * @typedef {object} Settings the fields of /api/train
+ * @property {"classification" | "regression"} task
+ * @property {"sgd" | "exact"} solver
+ * @property {"rbf" | "linear" | "poly"} kernel
+ * @property {number} C
+ * @property {number | "scale"} gamma
+ * @property {number} degree
+ * @property {number} coef0
+ * @property {number} epsilon
+ * @property {boolean} hard_margin
+ * @property {"balanced" | null} class_weight
+ * @property {boolean} standardize
+ * @property {number} learning_rate
+ * @property {number} epochs
+ * @property {number | "auto"} n_components
+ * @property {number} seed
+ * @property {"variance_reduced" | "plain"} update
+ * @property {number} tolerance
+ *
+ * @typedef {"report" | "inspector" | "compare" | "lift" | "tune"} Tab
+ *
+ * @typedef {object} View
+ * @property {Range} range the box kept in sight; equal scales may show more along one axis
+ * @property {boolean} equal whether the axes share units, and so a scale
+ * @property {Tab} tab
+ * @property {number} pair the index of the machine on show
+ * @property {boolean} live whether every change retrains
+ * @property {"decision" | "squares"} lift the height of points in the lift tab
+ * @property {boolean} exact whether the compare tab lays the exact boundary over the plane
+ * @property {"map" | "C" | "gamma" | "epsilon"} search what the tune tab shows
+ *
+ * @typedef {object} Doc everything that links, undo and lessons hold
+ * @property {Points} points
+ * @property {string[]} columns the inputs' names
+ * @property {string} target
+ * @property {Source | null} source
+ * @property {Settings} settings
+ * @property {View} view
+ * @property {{id: string, step: string} | null} lesson
+ *
+ * @typedef {{doc: Doc, labels: Label[]}} Memory
+ * @typedef {{doc: Doc, run: Run, ui: Ui, history: {past: Memory[], future: Memory[]}}} State
+ */
+
+export const defaultSettings = /** @type {Settings} */ (defaultsOf(boot.settings));
+
+/** @type {Range} */
+export const UNIT_RANGE = { x: [-1.3, 1.3], y: [-1.3, 1.3] };
+
+/** @type {Doc} */
+export const blankDoc = {
+  points: { X: [], y: [], test: [] },
+  columns: ["x₁", "x₂"],
+  target: "class",
+  source: null,
+  settings: defaultSettings,
+  view: {
+    range: UNIT_RANGE,
+    equal: true,
+    tab: "report",
+    pair: 0,
+    live: true,
+    lift: "decision",
+    exact: true,
+    search: "map",
+  },
+  lesson: null,
+};
+
+/** @returns {State} */
+export function initialState() {
+  return {
+    doc: blankDoc,
+    run: initialRun,
+    ui: initialUi,
+    history: { past: [], future: [] },
+  };
+}
+
+/** @param {{settings: Settings}} doc */
+export const isRegression = (doc) => doc.settings.task === "regression";

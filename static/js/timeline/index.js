@@ -1,0 +1,68 @@
+/** Under the plane: "Train SVM", the transport for its iterates, and the live switch. */
+
+import { checkbox, control } from "../controls/inputs.js";
+import { stepName } from "../report/status.js";
+import { setView } from "../state/actions.js";
+import { currentSnapshot } from "../state/run.js";
+import { store } from "../state/store.js";
+import { frameIndex, seek, step, togglePlay } from "../training/playback.js";
+import { stopTraining, trainFromScratch } from "../training/training.js";
+import { el, setText } from "../ui/dom.js";
+import { icon, iconButton } from "../ui/icons.js";
+import { watchFrames } from "../ui/schedule.js";
+
+function trainButtons() {
+  const train = el("button", { class: "button primary", onclick: trainFromScratch }, "Train SVM");
+  const stop = iconButton("stop", "Stop", stopTraining, { class: "button quiet icon stop" });
+  store.watch(
+    ({ run, ui }) => [
+      run.phase === "empty",
+      !ui.gesturing && (run.playing || run.phase === "working" || run.phase === "retrying"),
+    ],
+    ([empty, busy]) => {
+      train.disabled = empty;
+      stop.disabled = !busy;
+    },
+  );
+  return el("div", { class: "row", ...control("train", "Train SVM") }, train, stop);
+}
+
+function transport() {
+  const play = iconButton("play", "Play", togglePlay);
+  const back = iconButton("back", "Step back", () => step(-1));
+  const forward = iconButton("forward", "Step forward", () => step(1));
+  const oninput = () => seek(scrubber.valueAsNumber);
+  const scrubber = el("input", { type: "range", min: 0, "aria-label": "Iterate", oninput });
+  const label = el("span", { class: "step" });
+
+  store.watch(
+    ({ run }) => [run.playing, run.phase === "empty"],
+    ([playing, disabled]) => {
+      const title = playing ? "Pause" : "Play";
+      Object.assign(play, { title, ariaLabel: title, disabled });
+      play.replaceChildren(icon(playing ? "pause" : "play"));
+    },
+  );
+  watchFrames(
+    (state) => [state.run.frames.length, currentSnapshot(state)],
+    (_, state) => {
+      const count = state.run.frames.length;
+      const snapshot = currentSnapshot(state);
+      for (const input of [back, forward, scrubber]) input.disabled = count < 2;
+      scrubber.max = String(Math.max(1, count - 1));
+      scrubber.valueAsNumber = count < 2 ? 1 : frameIndex(state);
+      scrubber.ariaValueText = snapshot?.machines.length ? stepName(snapshot) : "";
+      setText(label, scrubber.ariaValueText);
+    },
+  );
+  const attributes = { class: "transport", ...control("timeline", "Timeline") };
+  return el("div", attributes, back, play, forward, scrubber, label);
+}
+
+/** @param {HTMLElement} element */
+export function mountTimeline(element) {
+  const live = checkbox("Live", "Retrain at every change", (on) => setView({ live: on }));
+  store.watch(({ doc }) => doc.view.live, live.show);
+  const switched = el("div", { class: "live", ...control("live", "Live training") }, live.element);
+  element.append(trainButtons(), transport(), switched);
+}

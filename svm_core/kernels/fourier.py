@@ -1,0 +1,119 @@
+"""Random Fourier Features: a finite stand-in for the RBF kernel (Rahimi and Recht, 2007).
+
+The kernel is the mean of cos(ω·(x − z)) over frequencies ω ~ N(0, 2γI). A cosine and a sine for
+each of m frequencies give features with z(x)·z(x′) near that mean, and z(x)·z(x) = 1 exactly.
+
+The frequencies are spread more evenly than independent draws would be. In the plane they lie on
+a randomly turned golden-angle spiral, drawn from a wider normal and weighted back, so that the
+tail is covered too. In more dimensions they come from a scrambled Sobol sequence.
+"""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+from scipy.special import ndtri
+
+from svm_core.arrays import Floats, blocks, compiled
+from svm_core.kernels import Kernel
+from svm_core.kernels.features import FeatureMap
+
+TARGET_ERROR = 0.003
+_FEWEST, _MOST = 64, 4096  # the sizes that "auto" chooses between
+_ERROR_SAMPLE = 200
+_WIDENING = 1.45
+_GOLDEN = (math.sqrt(5) - 1) / 2
+_SINE_SERIES = tuple((-1) ** k / math.factorial(2 * k + 1) for k in range(9, -1, -1))
+
+
+class FourierFeatures(FeatureMap):
+    """Cosines, then sines, of `size` / 2 frequencies. An odd size is rounded up."""
+
+    def __init__(self, gamma: float, dimension: int, size: int, seed: int) -> None:
+        normals, self.amplitudes = _normal_sample(dimension, (size + 1) // 2, seed)
+        self.frequencies = normals * (math.sqrt(2 * gamma) / math.tau)  # a column each, in turns
+        self.size = 2 * len(self.amplitudes)
+
+    def transform(self, points: Floats) -> Floats:
+        features = np.empty((len(points), self.size))
+        for block in blocks(len(points), self.size):
+            _fill_waves(points[block] @ self.frequencies, self.amplitudes, features[block])
+        return features
+
+    def apply_on_grid(self, xs: Floats, ys: Floats, weights: Floats) -> Floats:
+        # The angle-sum identities split each wave by axis, so the grid is one matrix product.
+        count = len(self.amplitudes)
+        of_cosine, of_sine = weights[:count], weights[count:]
+        phases = np.arctan2(of_sine, of_cosine) / math.tau
+        across, down = np.empty((len(xs), self.size)), np.empty((len(ys), self.size))
+        _fill_waves(xs[:, None] * self.frequencies[0], self.amplitudes, across)
+        _fill_waves(phases - ys[:, None] * self.frequencies[1], np.hypot(of_cosine, of_sine), down)
+        return down @ across.T
+
+
+def fit_features(
+    kernel: Kernel, points: Floats, size: int | None, most: int, seed: int
+) -> tuple[FourierFeatures, float]:
+    """Features of the given size, or else enough (up to `most`) for the target error.
+
+    Also returns their error: the root mean square of z(x)·z(z) − k(x, z) over the pairs of
+    distinct points in a sample of the data.
+    """
+    if len(points) > _ERROR_SAMPLE:
+        points = np.random.default_rng(seed).choice(points, _ERROR_SAMPLE, replace=False)
+    truth = kernel.matrix(points, points)
+    largest = size or min(most - most % 2, _MOST)
+    trial = size or min(_FEWEST, largest)
+    while True:
+        features = FourierFeatures(kernel.gamma, points.shape[1], trial, seed)
+        sample = features.transform(points)
+        pairs = max(len(points) * (len(points) - 1), 1)
+        error = float(np.linalg.norm(sample @ sample.T.copy() - truth)) / math.sqrt(pairs)
+        if error <= TARGET_ERROR or trial >= largest:
+            return features, error
+        trial = min(2 * trial, largest)
+
+
+@lru_cache(maxsize=32)
+def _normal_sample(dimension: int, count: int, seed: int) -> tuple[Floats, Floats]:
+    """Columns that stand for the standard normal, and the root of each one's weight.
+
+    ω and −ω give the same wave, so only half of the directions need covering.
+    """
+    if dimension > 2:
+        from scipy.stats import qmc  # slow to import, and the page never needs it
+
+        sobol = qmc.Sobol(dimension, rng=seed).random_base2((count - 1).bit_length())
+        uniform = sobol[:count] + 2.0**-31  # never 0
+        uniform[:, 0] /= 2
+        return ndtri(uniform).T.copy(), np.full(count, count**-0.5)
+    shift, index = np.random.default_rng(seed).random(), np.arange(count)
+    if dimension == 1:
+        normals = _WIDENING * ndtri((index[None] + 0.45 + shift / 10) / (2 * count))
+    else:
+        radii = _WIDENING * np.sqrt(-2 * np.log((index + 0.5) / count))
+        angles = math.pi * (index * _GOLDEN + shift)
+        normals = radii * np.array([np.cos(angles), np.sin(angles)])
+    weights = np.exp((normals**2).sum(axis=0) * (_WIDENING**-2 - 1) / 2)
+    return normals, np.sqrt(weights / weights.sum())
+
+
+@compiled
+def _sine(turns: float) -> float:
+    """sin(2π · turns) without a call or a branch, so that loops around it vectorise."""
+    within = turns - np.floor(turns + 0.5)
+    angle = math.tau * math.copysign(min(abs(within), 0.5 - abs(within)), within)
+    series = 0.0
+    for coefficient in _SINE_SERIES:
+        series = series * (angle * angle) + coefficient
+    return series * angle
+
+
+@compiled
+def _fill_waves(turns: Floats, amplitudes: Floats, waves: Floats) -> None:
+    count = turns.shape[1]
+    for i in range(len(turns)):
+        cosines, sines = waves[i, :count], waves[i, count:]
+        for j in range(count):
+            cosines[j] = amplitudes[j] * _sine(turns[i, j] + 0.25)
+            sines[j] = amplitudes[j] * _sine(turns[i, j])

@@ -1,0 +1,73 @@
+"""A model evaluated on a grid, in the compact form that the page draws."""
+
+import base64
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from svm_core.analysis.field import grid_lines
+from svm_core.arrays import Floats
+from svm_core.kernels import grid_points
+from svm_core.model import Model
+from svm_core.web.answers.rounding import round_together
+from svm_core.web.answers.scoring import Pause, decision_in_slices
+from svm_core.web.schemas.limits import LIMITS
+from svm_core.web.schemas.requests import Grid
+
+FRAME_GRID_SIZE = 32
+# How many times more lines than were asked for a narrow kernel may get.
+_REFINEMENT = 3
+# Past this a polynomial may be kept as a sum over support vectors, which a grid does not speed up.
+_HIGHEST_QUICK_DEGREE = 8
+_MACHINES_PER_SLICE = 6
+_FLOAT16_MAX = float(np.finfo(np.float16).max)
+
+
+def field_of(
+    model: Model, X: Floats, grid: Grid, pair: int, coarse: bool, pause: Pause
+) -> dict[str, object]:
+    """A `Plane` or a `Curve` for a model that was trained on X."""
+    spans = [grid.x] if grid.y is None else [grid.x, grid.y]
+    size = min(grid.size, FRAME_GRID_SIZE) if coarse and grid.y else grid.size
+    affordable = int((LIMITS.grid_values / len(model.machines)) ** (1 / len(spans)))
+    most = max(size, min(_REFINEMENT * size, affordable))
+    lines = [
+        grid_lines(model, X, axis, np.linspace(low, high, size), most)
+        for axis, (low, high) in enumerate(spans)
+    ]
+    if grid.y is None:
+        decision = decision_in_slices(model, lines[0][:, None], pause)
+        curve = np.ascontiguousarray(decision[:, pair])
+        return {
+            "x": lines[0],
+            "curve": round_together(curve) if coarse else curve,
+            "vote": _vote(model, decision),
+        }
+    decision = _on_plane(model, lines[0], lines[1], pause)
+    return {
+        "x": lines[0],
+        "y": lines[1],
+        "values": _base64(decision[:, pair].clip(-_FLOAT16_MAX, _FLOAT16_MAX).astype("<f2")),
+        "vote": _vote(model, decision),
+    }
+
+
+def _on_plane(model: Model, xs: Floats, ys: Floats, pause: Pause) -> Floats:
+    if model.kernel.name == "poly" and model.kernel.degree > _HIGHEST_QUICK_DEGREE:
+        return decision_in_slices(model, grid_points(xs, ys), pause)
+    grids = np.empty((len(model.machines), len(ys), len(xs)))
+    for start in range(0, len(grids), _MACHINES_PER_SLICE):
+        some = slice(start, start + _MACHINES_PER_SLICE)
+        grids[some] = replace(model, machines=model.machines[some]).decision_grid(xs, ys)
+        pause()
+    return grids.reshape(len(grids), -1).T
+
+
+def _vote(model: Model, decision: Floats) -> str | None:
+    return _base64(model.vote(decision).astype(np.uint8)) if len(model.machines) > 1 else None
+
+
+def _base64(values: NDArray[Any]) -> str:
+    return base64.b64encode(values.tobytes()).decode()

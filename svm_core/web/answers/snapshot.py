@@ -1,0 +1,102 @@
+"""A model, scored on a request's points, in the shape of `responses.Snapshot`."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from svm_core.analysis import metrics
+from svm_core.arrays import Floats
+from svm_core.model import Model
+from svm_core.model.advice import advise
+from svm_core.web.answers.fields import field_of
+from svm_core.web.answers.machines import describe_machine
+from svm_core.web.answers.rounding import round_together
+from svm_core.web.answers.scoring import Pause, decision_in_slices
+from svm_core.web.schemas.train_request import TrainRequest
+
+
+def snapshot(model: Model, body: TrainRequest, pause: Pause) -> dict[str, object]:
+    """A running model becomes a frame, rounded and on a coarser grid.
+
+    `pause` is called between slices of long work, so that other requests can have a turn.
+    """
+    is_frame = model.status == "running"
+    tube = model.settings.epsilon * model.scaling.target_scale
+    # A polynomial can overflow far from the data. That is sent as null, and is no cause for alarm.
+    with np.errstate(all="ignore"):
+        return {
+            "status": model.status,
+            "stop_reason": model.stop_reason,
+            "step": model.step,
+            "classes": model.classes,
+            "gamma": model.kernel.gamma,
+            "tube": tube if model.classes is None else None,
+            "target_scale": model.scaling.target_scale,
+            **_totals(model),
+            "machines": [describe_machine(model, machine, is_frame) for machine in model.machines],
+            **_outputs(model, body, is_frame, pause),
+            "overlap": model.overlap,
+            "warnings": advise(model),
+        }
+
+
+def _totals(model: Model) -> dict[str, object]:
+    n_rows = n_satisfied = 0
+    for machine in model.machines:
+        n_rows += len(machine.rows)
+        n_satisfied += int(np.count_nonzero(machine.certificate.satisfied))
+    return {
+        "support_count": len(model.support),
+        "kkt_satisfied": n_satisfied / n_rows if n_rows else None,
+    }
+
+
+def _outputs(model: Model, body: TrainRequest, is_frame: bool, pause: Pause) -> dict[str, object]:
+    outputs: dict[str, object] = dict.fromkeys(("train", "test", "query", "field"))
+    if not model.machines:
+        return outputs
+    if len(model.machines) == 1:
+        decision = model.machines[0].decision[:, None]
+    else:
+        decision = decision_in_slices(model, body.inputs, pause)
+    outputs["train"] = _scores(model, decision, body.targets, is_frame) | {"decision": None}
+    if body.X_test:
+        decision = decision_in_slices(model, body.test_inputs, pause)
+        outputs["test"] = _scores(model, decision, body.test_targets, is_frame)
+    if body.X_query is not None and not is_frame:
+        decision = decision_in_slices(model, body.query_inputs, pause)
+        outputs["query"] = {"prediction": model.predict_from(decision), "decision": _only(decision)}
+    if body.grid:
+        outputs["field"] = field_of(model, body.inputs, body.grid, body.pair, is_frame, pause)
+    return outputs
+
+
+def _only(decision: Floats) -> Floats | None:
+    return decision[:, 0] if decision.shape[1] == 1 else None
+
+
+def _scores(
+    model: Model, decision: Floats, truth: NDArray[Any], rounded: bool
+) -> dict[str, object]:
+    prediction = model.predict_from(decision)
+    values = _only(decision)
+    if rounded and values is not None:
+        values = round_together(values)
+    if model.classes is None:
+        return {
+            "prediction": values,
+            "decision": values,
+            "accuracy": None,
+            "confusion": None,
+            "rmse": metrics.rmse(truth, prediction),
+            "r2": metrics.r2(truth, prediction),
+        }
+    return {
+        "prediction": prediction,
+        "decision": values,
+        "accuracy": metrics.accuracy(truth, prediction),
+        "confusion": metrics.confusion(truth, prediction, model.classes),
+        "rmse": None,
+        "r2": None,
+    }

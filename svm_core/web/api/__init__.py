@@ -1,0 +1,1 @@
+"""Declaring, parsing, dispatching and documenting a route."""

@@ -1,0 +1,116 @@
+"""Serving an endpoint: admit, read, validate, compute in turns, and send."""
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
+from typing import Any
+
+from flask import Response, request
+from werkzeug.exceptions import ClientDisconnected, RequestEntityTooLarge
+
+from svm_core.web.api.encoding import JSON, NDJSON, accepts_gzip, gzip_each, to_json
+from svm_core.web.api.endpoint import Endpoint
+from svm_core.web.api.parsing import parse_json
+from svm_core.web.api.refusals import error_record
+from svm_core.web.schemas.limits import LIMITS
+from svm_core.web.server.connection import departure_check
+from svm_core.web.server.job import Job
+from svm_core.web.server.scheduler import Scheduler
+
+LIGHT_BODY_BYTES = 512 * 2**10
+
+
+class CutShort(ClientDisconnected):
+    description = "The request body did not arrive in full."
+
+
+def dispatch(endpoint: Endpoint, scheduler: Scheduler) -> Response:
+    """Answer the current request."""
+    wants_stream = request.accept_mimetypes.best_match([JSON, NDJSON]) == NDJSON
+    job = Job(scheduler, departure_check(request.environ), wants_stream and bool(endpoint.records))
+    with ExitStack() as cleanup:
+        cleanup.callback(job.close)
+        result = _call_handler(endpoint, job)
+        if not job.streaming:
+            with job.computing():
+                return _whole_response(_last_record(result) if endpoint.records else result)
+        records = cleanup.enter_context(closing(result))
+        with job.computing():
+            first = next(records)
+        response = _encoded_response(_lines(first, records, job), NDJSON)
+        response.headers["X-Accel-Buffering"] = "no"
+        response.call_on_close(cleanup.pop_all().close)
+        return response
+
+
+def _call_handler(endpoint: Endpoint, job: Job) -> Any:
+    content = _read_body(job)
+    job.start_clock()
+    with job.computing():
+        body = content if endpoint.request is bytes else parse_json(content, endpoint.request)
+    if endpoint.is_heavy(body):
+        job.become_heavy()
+    with job.computing():
+        return endpoint.handler(body, job)
+
+
+def _read_body(job: Job) -> bytes:
+    """Read in pieces, so that a body of unstated length is judged before it is all in memory."""
+    pieces: list[bytes] = []
+    length = 0
+    while True:
+        known_length = max(length, request.content_length or 0)
+        if known_length > LIMITS.body_bytes:
+            raise RequestEntityTooLarge
+        if known_length > LIGHT_BODY_BYTES:
+            job.become_heavy()
+        try:
+            pieces.append(request.stream.read(LIGHT_BODY_BYTES))
+        except Exception:  # Each server has its own errors for a body that is badly framed.
+            raise CutShort from None
+        if not pieces[-1]:
+            break
+        length += len(pieces[-1])
+    # Half a file would import as a smaller table.
+    if length < (request.content_length or 0):
+        raise CutShort
+    return b"".join(pieces)
+
+
+def _last_record(records: Iterator[Any]) -> dict[str, object]:
+    last = dict(deque(records, maxlen=1).pop())
+    del last["type"]
+    return last
+
+
+def _whole_response(result: object) -> Response:
+    if isinstance(result, Response):
+        return result
+    response = _encoded_response(iter([to_json(result)]), JSON)
+    response.make_sequence()
+    return response
+
+
+def _lines(first: object, records: Iterator[object], job: Job) -> Iterator[bytes]:
+    yield to_json(first)
+    try:
+        while True:
+            with job.computing():
+                record = next(records, None)
+                if record is None:
+                    break
+                line = to_json(record)
+            yield line
+    except Exception as error:
+        yield to_json(error_record(error))
+    finally:
+        job.close()
+
+
+def _encoded_response(pieces: Iterator[bytes], media_type: str) -> Response:
+    response = Response(gzip_each(pieces) if accepts_gzip() else pieces, content_type=media_type)
+    if accepts_gzip():
+        response.content_encoding = "gzip"
+    response.vary.add("Accept-Encoding")
+    response.cache_control.no_store = True
+    return response

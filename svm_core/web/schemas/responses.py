@@ -1,0 +1,175 @@
+"""The shape of a trained model as the API sends it.
+
+These models generate the OpenAPI document and are checked by the tests. At run time
+`snapshot.py` writes the same shape straight from NumPy arrays, which is far quicker.
+"""
+
+from typing import Literal
+
+from pydantic import Field
+
+from svm_core.web.schemas.requests import Schema
+
+SentLabel = int | float | str
+# JSON has no infinity, so a value that is infinite or undefined is sent as null.
+Real = float | None
+
+
+class Notice(Schema):
+    """Something about the result that the user should know."""
+
+    code: str
+    message: str
+
+
+class KktCase(Schema):
+    """How many points are in one KKT case, and how many of them meet its condition."""
+
+    count: int
+    satisfied: int
+
+
+class Machine(Schema):
+    """One binary or regression SVM. Lists have an entry for each of `rows` unless they say not.
+
+    With `standardize`, everything but `decision` and `margin` is in standardised units.
+    """
+
+    classes: list[int] | None = Field(description="Indices of the negative and positive class.")
+    rows: list[int] = Field(description="The indices into X that it trained on.")
+    support: list[int] = Field(description="The support vectors, as indices into X.")
+    dual_coef: list[Real] = Field(description="β: αy, or a − â in regression.")
+    alpha: list[Real] = Field(description="The multiplier |β|.")
+    bound: list[Real] = Field(description="The point's own C; null for the hard margin.")
+    decision: list[Real] = Field(description="f(x).")
+    margin: list[Real] = Field(description="y·f, or the residual t − f in regression.")
+    distance: list[Real] | None = Field(description="f/‖w‖; null in regression or if w = 0.")
+    slack: list[Real] = Field(description="ξ.")
+    slack_above: list[Real] | None = Field(description="Regression: ξ of points above the tube.")
+    slack_below: list[Real] | None = Field(description="Regression: ξ of points below it.")
+    case: list[Literal[0, 1, 2]] = Field(description="0: α = 0. 1: free. 2: α = C.")
+    violation: list[Real] = Field(description="By how much the point misses its KKT condition.")
+    satisfied: list[bool] = Field(description="Whether that is within the tolerance.")
+    intercept: Real
+    w: list[Real] | None = Field(description="Linear kernel: one weight for each input.")
+    norm: Real = Field(description="‖w‖.")
+    margin_width: Real = Field(description="2/‖w‖; null in regression or if w = 0.")
+    regulariser: Real = Field(description="½‖w‖².")
+    loss: Real = Field(description="CΣξ.")
+    primal: Real = Field(description="Null while an iterate breaks a hard margin.")
+    dual: Real
+    gap: Real = Field(description="Primal minus dual: a bound on the distance from the optimum.")
+    balance_residual: Real = Field(description="The residual of Σβ = 0.")
+    stationarity_residual: Real = Field(description="The residual of w = Σβφ(x).")
+    kkt_satisfied: float = Field(ge=0, le=1, description="The share of rows that meet KKT.")
+    kkt_cases: list[KktCase] = Field(description="One entry for each value of `case`.")
+    converged: bool
+    method: str = Field(description="sgd, plain_sgd, smo, active_set or interior_point.")
+    step: int = Field(description="Epochs, or iterations of the exact method, so far.")
+    moved: list[int] | None = Field(description="SMO's latest pair, as indices into X.")
+    estimated: bool = Field(description="Whether α is an estimate, as with the textbook update.")
+    kernel_error: Real = Field(description="RMS error of the Fourier features' kernel.")
+    n_components: int | None = Field(description="The number of Fourier features.")
+
+
+class Predictions(Schema):
+    """The model's output on some points."""
+
+    prediction: list[SentLabel | None]
+    decision: list[Real] | None = Field(None, description="f(x), where there is one machine.")
+
+
+class Scores(Predictions):
+    """Predictions set against the truth. For training points, `decision` is in the machines."""
+
+    accuracy: float | None = None
+    confusion: list[list[int]] | None = Field(None, description="Counts, as [true][predicted].")
+    rmse: Real = None
+    r2: Real = Field(None, description="Null when the targets do not vary.")
+
+
+class Overlap(Schema):
+    """Why no hard margin exists."""
+
+    classes: list[int] = Field(description="Indices of the two classes that clash.")
+    rows: list[int] = Field(description="The clashing points, as indices into X.")
+    twins: bool = Field(description="Whether they are one point with both labels.")
+    hulls: list[list[int]] | None = Field(
+        description="Linear kernel in the plane: each class's convex hull, as indices into X."
+    )
+
+
+class Plane(Schema):
+    """The model on a grid over two inputs. The lines are closer where the kernel is narrow."""
+
+    x: list[float]
+    y: list[float]
+    values: str = Field(description="f of machine `pair`: base64 of little-endian float16, [y][x].")
+    vote: str | None = Field(description="Past two classes, the winner's index: base64 of uint8.")
+
+
+class Curve(Schema):
+    """The model along its one input."""
+
+    x: list[float]
+    curve: list[Real] = Field(description="f of machine `pair`.")
+    vote: str | None = Field(description="Past two classes, the winner's index: base64 of uint8.")
+
+
+class Snapshot(Schema):
+    """A model and its certificate: the answer, or one iterate on the way to it."""
+
+    status: Literal["running", "converged", "stopped", "not_separable"]
+    stop_reason: str | None = Field(description="Why it stopped: epochs, deadline or precision.")
+    step: int
+    classes: list[SentLabel] | None = Field(description="Sorted; of two, the second is positive.")
+    gamma: Real = Field(description="The γ in use, with `scale` resolved.")
+    tube: Real = Field(description="Regression: ε in the user's units.")
+    target_scale: float = Field(description="What standardising divided targets by, or 1.")
+    support_count: int = Field(description="Points that support at least one machine.")
+    kkt_satisfied: Real = Field(description="The share of all machines' rows that meet KKT.")
+    machines: list[Machine] = Field(description="One, or one a pair; none if not separable.")
+    train: Scores | None
+    test: Scores | None
+    query: Predictions | None = Field(description="For X_query; never in a frame.")
+    field: Plane | Curve | None = Field(description="On `grid`; coarser in a frame.")
+    overlap: Overlap | None
+    warnings: list[Notice] = Field(description="Advice on the result; none in a frame.")
+
+
+class StartRecord(Schema):
+    """The request was accepted."""
+
+    type: Literal["start"]
+
+
+class FrameRecord(Snapshot):
+    """A real iterate, with its lists rounded to what can be drawn."""
+
+    type: Literal["frame"]
+
+
+class DoneRecord(Snapshot):
+    """The answer, in full precision."""
+
+    type: Literal["done"]
+
+
+class Problem(Schema):
+    """What went wrong."""
+
+    message: str
+    field: str | None = Field(description="The request field at fault, if there is one.")
+
+
+class Refusal(Schema):
+    """The body of every 4xx and 5xx answer."""
+
+    error: Problem
+
+
+class ErrorRecord(Refusal):
+    """Ends a stream that cannot go on."""
+
+    type: Literal["error"]
+    status: int = Field(description="The HTTP status it would have had; 503 is worth a retry.")

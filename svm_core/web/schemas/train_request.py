@@ -1,0 +1,52 @@
+"""The body of `POST /api/train`."""
+
+from functools import cached_property
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from svm_core.arrays import Floats
+from svm_core.errors import InputError
+from svm_core.web.schemas.limits import LIMITS, require_at_most
+from svm_core.web.schemas.pair_request import PairRequest
+from svm_core.web.schemas.requests import Grid, Row, as_matrix
+
+# One machine at one grid point, with thousands of support vectors or features.
+_GRID_VALUE_SECONDS = 5e-7
+
+QueryRows = Annotated[list[Row], Field(max_length=LIMITS.query_points, fail_fast=True)]
+
+
+class TrainRequest(PairRequest):
+    """Points, settings, and where to evaluate the model. Only X and y are required."""
+
+    X_query: QueryRows | None = Field(None, title="X_query", description="Points to predict.")
+    grid: Grid | None = Field(None, description="Where to evaluate `field`, for drawing.")
+
+    @cached_property
+    def query_inputs(self) -> Floats:
+        return as_matrix(self.X_query or [], len(self.X[0]), "X_query")
+
+    @property
+    def n_points(self) -> int:
+        return super().n_points + len(self.query_inputs)
+
+    @property
+    def scoring_seconds(self) -> float:
+        n_values = self.grid.n_points * self.n_machines if self.grid else 0
+        return super().scoring_seconds + n_values * _GRID_VALUE_SECONDS
+
+    def is_heavy(self) -> bool:
+        n_values = self.n_points + (self.grid.n_points if self.grid else 0)
+        return super().is_heavy() or n_values * self.n_machines > 500_000
+
+    @model_validator(mode="after")
+    def _grid_fits_the_data(self) -> Self:
+        if self.grid:
+            self.grid.require_inputs(len(self.X[0]))
+            if self.task == "regression" and self.grid.y:
+                # Half precision suits f near ±1, but would misstate targets in the user's units.
+                raise InputError("In regression, grid is for data with one input.", "grid")
+            n_values = self.grid.n_points * self.n_machines
+            require_at_most(n_values, LIMITS.grid_values, "grid points × pairs of classes", "grid")
+        return self

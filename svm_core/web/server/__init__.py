@@ -1,0 +1,1 @@
+"""The command, gunicorn, and sharing the processor between requests."""

@@ -1,0 +1,119 @@
+"""Fairness and admission, with jobs whose work is a wait on an event."""
+
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+from werkzeug.exceptions import ClientDisconnected
+
+from svm_core.web.server import job as job_module
+from svm_core.web.server import scheduler as scheduler_module
+from svm_core.web.server.config import ServerConfig
+from svm_core.web.server.job import Job
+from svm_core.web.server.scheduler import Busy, Scheduler
+
+PATIENT = 30
+
+
+@pytest.fixture(autouse=True)
+def no_waiting_for_a_place(monkeypatch):
+    monkeypatch.setattr(job_module, "HEAVY_WAIT_SECONDS", 0)
+
+
+@pytest.fixture
+def pool():
+    with ThreadPoolExecutor() as pool:
+        yield pool
+
+
+def new_job(scheduler, has_left=lambda: False):
+    job = Job(scheduler, has_left, streaming=False)
+    job.start_clock()
+    return job
+
+
+def heavy_job(scheduler):
+    job = new_job(scheduler)
+    job.become_heavy()
+    return job
+
+
+def compute(job):
+    with closing(job), job.computing():
+        return "computed"
+
+
+def test_requests_past_capacity_are_refused_until_one_ends():
+    scheduler = Scheduler(ServerConfig(max_requests=2))
+    first, _second = new_job(scheduler), new_job(scheduler)
+    with pytest.raises(Busy):
+        new_job(scheduler)
+    first.close()
+    first.close()
+    new_job(scheduler)
+    with pytest.raises(Busy):
+        new_job(scheduler)
+
+
+def test_light_requests_compute_while_heavy_ones_fill_their_places(pool):
+    scheduler = Scheduler(ServerConfig(max_heavy_requests=1))
+    with heavy_job(scheduler).computing():
+        with pytest.raises(Busy):
+            heavy_job(scheduler)
+        assert pool.submit(compute, new_job(scheduler)).result(PATIENT) == "computed"
+
+
+def test_light_requests_that_overrun_cannot_take_every_place(monkeypatch):
+    monkeypatch.setattr(job_module, "LIGHT_SECONDS", -1)
+    scheduler = Scheduler(ServerConfig(max_requests=3))
+    first, second = new_job(scheduler), new_job(scheduler)
+    with first.computing():
+        assert not first.should_stop()
+        assert not scheduler.has_light_work
+    with second.computing(), pytest.raises(Busy):
+        second.should_stop()
+    assert compute(new_job(scheduler)) == "computed"
+
+
+def test_a_slow_request_pauses_for_light_work(pool, monkeypatch):
+    monkeypatch.setattr(scheduler_module, "PATIENCE_SECONDS", PATIENT)
+    scheduler = Scheduler(ServerConfig())
+    slow = heavy_job(scheduler)
+    with slow.computing():
+        with new_job(scheduler).computing():
+            resumed = pool.submit(slow.should_stop)
+            with pytest.raises(TimeoutError):
+                resumed.result(0.1)
+        assert resumed.result(PATIENT) is False
+
+
+def test_endless_light_work_does_not_starve_a_slow_request(pool):
+    scheduler = Scheduler(ServerConfig())
+    with new_job(scheduler).computing():
+        assert pool.submit(compute, heavy_job(scheduler)).result(PATIENT) == "computed"
+
+
+def test_slow_requests_take_turns(pool):
+    scheduler = Scheduler(ServerConfig(deadline_seconds=PATIENT))
+    endless, other_has_run = heavy_job(scheduler), threading.Event()
+    with endless.computing():
+        other = pool.submit(compute, heavy_job(scheduler))
+        other.add_done_callback(lambda _: other_has_run.set())
+        while not other_has_run.wait(0.01):
+            assert not endless.should_stop()
+
+
+def test_the_deadline_counts_from_when_the_body_has_arrived():
+    job = Job(Scheduler(ServerConfig(deadline_seconds=1e-9)), lambda: False, streaming=False)
+    assert not job.should_stop()
+    job.start_clock()
+    time.sleep(0.02)
+    assert job.should_stop()
+
+
+def test_work_for_a_client_that_has_left_is_abandoned():
+    job = new_job(Scheduler(ServerConfig()), has_left=lambda: True)
+    with pytest.raises(ClientDisconnected):
+        job.should_stop()
