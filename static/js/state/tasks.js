@@ -1,0 +1,65 @@
+/**
+ * What differs between the tasks. Views ask a task for the property that they need, never for its
+ * name, so a new task is one more entry here.
+ */
+
+/**
+ * @import {Settings} from "./state.js"
+ *
+ * @typedef {object} Task
+ * @property {Settings["task"]} name
+ * @property {string} title
+ * @property {boolean} hasClasses points carry a class: colours, the brush, pairs, accuracy
+ * @property {boolean} hasNumericTarget points carry a number: ε, the tube, residuals, RMSE
+ * @property {1 | 2} plottedInputs how many inputs the plot has room for; a table may have more.
+ *   With one, f is a curve and the upright axis is the target. With two, f shades the plane.
+ * @property {string} example the generated set that the task opens on
+ * @property {{columns: string[], target: string}} names for points that bring no names of their own
+ * @property {Partial<Settings>} fixed the settings that the task leaves no choice in
+ * @property {string} needs what to add when there is too little to train on
+ * @property {string} errorName what the model's mistakes are measured by
+ * @property {{key: "margin_width" | "norm", title: string}} simplicity what the regulariser buys
+ * @property {{margin: string, coefficient: string, cases: string[]}} symbols how the textbook
+ *   writes a machine's `margin`, `dual_coef` and `case`
+ */
+
+/** @type {Record<Settings["task"], Task>} */
+export const TASKS = {
+  classification: {
+    name: "classification",
+    title: "Classification",
+    hasClasses: true,
+    hasNumericTarget: false,
+    plottedInputs: 2,
+    example: "moons",
+    names: { columns: ["x₁", "x₂"], target: "class" },
+    fixed: {},
+    needs: "Add training points of two classes.",
+    errorName: "error",
+    simplicity: { key: "margin_width", title: "Margin" },
+    symbols: { margin: "y·f", coefficient: "αᵢyᵢ", cases: ["α = 0", "free", "α = C"] },
+  },
+  regression: {
+    name: "regression",
+    title: "Regression",
+    hasClasses: false,
+    hasNumericTarget: true,
+    plottedInputs: 1,
+    example: "sine",
+    names: { columns: ["x"], target: "t" },
+    fixed: { hard_margin: false, class_weight: null },
+    needs: "Add some training points.",
+    errorName: "RMSE",
+    simplicity: { key: "norm", title: "‖w‖" },
+    symbols: { margin: "t − f", coefficient: "(aᵢ − âᵢ)", cases: ["zero", "free", "at C"] },
+  },
+};
+
+/** @param {{settings: Pick<Settings, "task">}} doc a document, or what a model was trained on */
+export const taskOf = ({ settings }) => TASKS[settings.task];
+
+/**
+ * Whether the points have more inputs than the plot has room for.
+ * @param {{settings: Pick<Settings, "task">, points: {X: unknown[][]}}} doc
+ */
+export const isWide = (doc) => (doc.points.X[0]?.length ?? 0) > taskOf(doc).plottedInputs;
