@@ -42,6 +42,19 @@ class Problem:
         """The mean b over the free support vectors; with none, the middle of what KKT allows."""
         return _intercept(self.targets - values, dual_coef, self.lower, self.upper, self.epsilon)
 
+    def violation(self, dual_coef: Floats, values: Floats) -> float:
+        """The maximal violating pair's gap (Keerthi and others, 2001), given β and Kβ.
+
+        It is max(rising) − min(falling), over the dual's slopes. KKT holds once it is ≤ 0, and the
+        best b leaves no point further than half of it from its condition.
+        """
+        rising, falling = self.slopes(dual_coef, values)
+        return float(rising.max() - falling.min())
+
+    def slopes(self, dual_coef: Floats, values: Floats) -> tuple[Floats, Floats]:
+        """The dual's slope in each β as it rises, and as it falls; ∓∞ where the box forbids it."""
+        return _slopes(self.targets - values, dual_coef, self.lower, self.upper, self.epsilon)
+
     def without_dust(self, dual_coef: Floats) -> Floats:
         """β with any entry that only rounding keeps off 0 or C put exactly there."""
         unnoticed = _DUST * self.spread / (self.space.largest_diagonal or 1.0)
@@ -84,6 +97,16 @@ def balanced(dual_coef: Floats) -> Floats:
     heavier = dual_coef > 0 if imbalance > 0 else dual_coef < 0
     shrunk: Floats = dual_coef * max(1 - imbalance / (dual_coef @ heavier), 0.0)
     return np.where(heavier, shrunk, dual_coef)
+
+
+@compiled
+def _slopes(
+    errors: Floats, dual_coef: Floats, lower: Floats, upper: Floats, epsilon: float
+) -> tuple[Floats, Floats]:
+    rising = errors - epsilon * (2.0 * (dual_coef >= 0) - 1)
+    falling = errors - epsilon * (2.0 * (dual_coef > 0) - 1)
+    rising = np.where(dual_coef < upper, rising, -np.inf)
+    return rising, np.where(dual_coef > lower, falling, np.inf)
 
 
 @compiled

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from svm_core.arrays import Floats, Indices, compiled
+from svm_core.arrays import Floats, Indices, column_means
 from svm_core.kernels import Kernel
 from svm_core.kernels.features import FeatureMap
 
@@ -48,15 +48,3 @@ class FeatureSpace:
 
 
 Space = KernelSpace | FeatureSpace
-
-
-@compiled
-def column_means(rows: Floats) -> Floats:
-    """Taken relative to the first row, so that a constant column's mean is exactly its value."""
-    means = np.zeros(rows.shape[1])
-    for i in range(len(rows)):
-        for k in range(len(means)):
-            means[k] += rows[i, k] - rows[0, k]
-    for k in range(len(means)):
-        means[k] = rows[0, k] + means[k] / len(rows)
-    return means

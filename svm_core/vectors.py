@@ -1,0 +1,28 @@
+"""What the solvers' steps are written in: loops under numba, and NumPy calls without it."""
+
+import numpy as np
+
+from svm_core.arrays import Floats, compiled_or
+
+
+@compiled_or(np.dot)
+def dot(x: Floats, y: Floats) -> float:
+    """x·y"""
+    total = 0.0
+    for k in range(len(x)):
+        total += x[k] * y[k]
+    return total
+
+
+@compiled_or(lambda y, a, x: np.add(y, a * x, out=y))
+def add_scaled(y: Floats, a: float, x: Floats) -> None:
+    """y ← y + a·x"""
+    for k in range(len(y)):
+        y[k] += a * x[k]
+
+
+@compiled_or(lambda y, a, x, c: np.multiply(y + a * x, c, out=y))
+def add_and_shrink(y: Floats, a: float, x: Floats, c: float) -> None:
+    """y ← (y + a·x)·c"""
+    for k in range(len(y)):
+        y[k] = (y[k] + a * x[k]) * c
