@@ -9,6 +9,7 @@ run: .venv/.runs
 
 test: .venv/.develops
 	$(BIN)/python -m pytest -n 2 --dist loadfile -m "not slow"
+	if command -v node >/dev/null; then node --test tests/js/*.test.js; fi
 
 test-slow: .venv/.develops
 	$(BIN)/python -m pytest -n 2 --dist loadfile -m slow

@@ -1,7 +1,7 @@
 import pytest
 
+from svm_core.web.config import ServerConfig
 from svm_core.web.factory import create_app
-from svm_core.web.server.config import ServerConfig
 
 
 @pytest.fixture(scope="session")

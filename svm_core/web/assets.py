@@ -4,7 +4,7 @@ import gzip
 import hashlib
 import mimetypes
 import os
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib import metadata, resources
 from pathlib import Path
 
@@ -16,9 +16,6 @@ from svm_core.web.api.encoding import accepts_gzip
 _PACKAGE = Path(__file__).parents[1]
 # A wheel carries `static` and `templates` inside the package; a checkout has them beside it.
 PAGE_ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
-
-PLOTLY_URL = f"/vendor/plotly-{metadata.version('plotly')}.min.js"
-_PLOTLY_FILE = Path(str(resources.files("plotly") / "package_data" / "plotly.min.js"))
 
 # Python's built-in table, because the Windows registry may call JavaScript plain text.
 _MEDIA_TYPES = mimetypes.MimeTypes()
@@ -35,14 +32,26 @@ def static_file(filename: str) -> Response:
     return _send(Path(path), "no-cache")
 
 
-@blueprint.get(PLOTLY_URL)
-def plotly() -> Response:
-    return _send(_PLOTLY_FILE, "public, max-age=31536000, immutable")
+@cache
+def plotly_url() -> str:
+    """Relative to the page, like all of its addresses, so that it works under any path."""
+    return f"vendor/plotly-{metadata.version('plotly')}.min.js"
+
+
+@blueprint.get("/vendor/<name>")
+def plotly(name: str) -> Response:
+    if f"vendor/{name}" != plotly_url():
+        abort(404)
+    return _send(_plotly_file(), "public, max-age=31536000, immutable")
 
 
 def compress_plotly() -> None:
     """Do it before the first visitor has to wait for it."""
-    _compressed(_PLOTLY_FILE, _PLOTLY_FILE.stat().st_mtime_ns)
+    _compressed(_plotly_file(), _plotly_file().stat().st_mtime_ns)
+
+
+def _plotly_file() -> Path:
+    return Path(str(resources.files("plotly") / "package_data" / "plotly.min.js"))
 
 
 @lru_cache(maxsize=512)

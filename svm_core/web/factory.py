@@ -5,13 +5,12 @@ from functools import partial
 from flask import Flask
 
 from svm_core.web import assets, pages
-from svm_core.web.api import openapi
 from svm_core.web.api.dispatch import dispatch
 from svm_core.web.api.refusals import refusal_response
+from svm_core.web.config import ServerConfig
 from svm_core.web.routes import all_endpoints
+from svm_core.web.scheduling.scheduler import Scheduler
 from svm_core.web.security import add_security_headers
-from svm_core.web.server.config import ServerConfig
-from svm_core.web.server.scheduler import Scheduler
 
 
 def create_app(config: ServerConfig | None = None) -> Flask:
@@ -24,7 +23,6 @@ def create_app(config: ServerConfig | None = None) -> Flask:
 
     app.register_blueprint(pages.blueprint)
     app.register_blueprint(assets.blueprint)
-    app.register_blueprint(openapi.blueprint)
     app.add_url_rule("/static/<path:filename>", "static", assets.static_file)
 
     scheduler = Scheduler(config)

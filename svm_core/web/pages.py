@@ -1,32 +1,26 @@
-"""The page, its embeddable form, and the health check."""
+"""The page, its embeddable form, the health check and the API's description."""
 
+import json
 from functools import cache
-from typing import Literal
 
-import orjson
-from flask import Blueprint, render_template
+from flask import Blueprint, Response, render_template
 
 from svm_core.data import catalogue
 from svm_core.settings import Settings
-from svm_core.web.api.encoding import to_json
-from svm_core.web.assets import PLOTLY_URL
+from svm_core.web.api.encoding import JSON, to_json
+from svm_core.web.api.openapi import Health, document
+from svm_core.web.assets import plotly_url
+from svm_core.web.routes import all_endpoints
 from svm_core.web.schemas.limits import LIMITS
-from svm_core.web.schemas.requests import Schema
 
 blueprint = Blueprint("pages", __name__)
-
-
-class Health(Schema):
-    """The server is ready."""
-
-    status: Literal["ok"]
 
 
 @cache
 def boot_data() -> object:
     """What the page builds its controls from."""
     boot = {"settings": Settings.model_json_schema(), "limits": LIMITS, "datasets": catalogue()}
-    return orjson.loads(to_json(boot))
+    return json.loads(to_json(boot))
 
 
 @blueprint.get("/")
@@ -44,5 +38,15 @@ def health() -> dict[str, str]:
     return Health(status="ok").model_dump()
 
 
+@blueprint.get("/openapi.json")
+def openapi() -> Response:
+    return Response(_openapi_json(), content_type=JSON)
+
+
+@cache
+def _openapi_json() -> bytes:
+    return to_json(document(all_endpoints()))
+
+
 def _render(embed: bool) -> str:
-    return render_template("index.html", boot=boot_data(), plotly_url=PLOTLY_URL, embed=embed)
+    return render_template("index.html", boot=boot_data(), plotly_url=plotly_url(), embed=embed)

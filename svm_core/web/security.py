@@ -2,7 +2,7 @@
 
 from flask import Response, request
 
-from svm_core.web.server.config import ServerConfig
+from svm_core.web.config import ServerConfig
 
 # Plotly writes inline styles, and exports images through data: and blob: addresses.
 _POLICY = (

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from svm_core.web.config import ServerConfig
 from svm_core.web.schemas.responses import Machine, Snapshot
 from svm_core.web.schemas.train_request import TrainRequest
-from svm_core.web.server.config import ServerConfig
 
 DOCS = Path(__file__).parents[2] / "docs"
 API = (DOCS / "api.md").read_text(encoding="utf-8")

@@ -4,9 +4,9 @@ import gzip
 
 import pytest
 
-from svm_core.web.assets import PAGE_ROOT, PLOTLY_URL
+from svm_core.web.assets import PAGE_ROOT, plotly_url
+from svm_core.web.config import ServerConfig
 from svm_core.web.factory import create_app
-from svm_core.web.server.config import ServerConfig
 
 GZIP = {"Accept-Encoding": "gzip"}
 
@@ -34,11 +34,11 @@ def test_the_embed_view_may_be_framed_by_anyone_or_by_those_named(client):
 
 
 def test_plotly_is_served_compressed_and_immutable(client):
-    assert PLOTLY_URL in client.get("/").text
-    response = client.get(PLOTLY_URL, headers=GZIP)
+    assert plotly_url() in client.get("/").text
+    response = client.get(plotly_url(), headers=GZIP)
     assert response.cache_control.immutable
-    assert gzip.decompress(response.data) == client.get(PLOTLY_URL).data
-    assert b"plotly.js v" in client.get(PLOTLY_URL).data[:100]
+    assert gzip.decompress(response.data) == client.get(plotly_url()).data
+    assert b"plotly.js v" in client.get(plotly_url()).data[:100]
 
 
 def test_a_module_is_compressed_and_revalidated(client):

@@ -12,10 +12,10 @@ from svm_core.web.api.encoding import JSON, NDJSON, accepts_gzip, gzip_each, to_
 from svm_core.web.api.endpoint import Endpoint
 from svm_core.web.api.parsing import parse_json
 from svm_core.web.api.refusals import error_record
+from svm_core.web.scheduling.connection import departure_check
+from svm_core.web.scheduling.job import Job
+from svm_core.web.scheduling.scheduler import Scheduler
 from svm_core.web.schemas.limits import LIMITS
-from svm_core.web.server.connection import departure_check
-from svm_core.web.server.job import Job
-from svm_core.web.server.scheduler import Scheduler
 
 LIGHT_BODY_BYTES = 512 * 2**10
 

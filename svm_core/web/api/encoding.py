@@ -3,21 +3,20 @@
 from collections.abc import Iterable, Iterator
 
 import numpy as np
-import orjson
 from flask import request
-from isal import isal_zlib
 from pydantic import BaseModel
+
+from svm_core.web.api.speedups import json_line, zlib
 
 JSON = "application/json"
 NDJSON = "application/x-ndjson"
 
-_GZIP_CONTAINER = 16 + isal_zlib.MAX_WBITS
+_GZIP_CONTAINER = 16 + zlib.MAX_WBITS
 
 
 def to_json(value: object) -> bytes:
     """One line of JSON from dicts, dataclasses, models and arrays. NaN and ±∞ become null."""
-    options = orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_APPEND_NEWLINE
-    return orjson.dumps(value, default=_simplify, option=options)
+    return json_line(value, _simplify)
 
 
 def _simplify(value: object) -> object:
@@ -35,8 +34,7 @@ def accepts_gzip() -> bool:
 
 def gzip_each(pieces: Iterable[bytes]) -> Iterator[bytes]:
     """One gzip stream, flushed after each piece so that the client can read it at once."""
-    # ISA-L, because zlib would take a fifth of the time of a whole animation.
-    compressor = isal_zlib.compressobj(1, wbits=_GZIP_CONTAINER)
+    compressor = zlib.compressobj(1, wbits=_GZIP_CONTAINER)
     for piece in pieces:
-        yield compressor.compress(piece) + compressor.flush(isal_zlib.Z_SYNC_FLUSH)
+        yield compressor.compress(piece) + compressor.flush(zlib.Z_SYNC_FLUSH)
     yield compressor.flush()

@@ -1,14 +1,16 @@
 """Declaring an API route. `dispatch.py` serves it and `openapi.py` documents it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from pydantic import BaseModel
 
-from svm_core.web.server.job import Job
+from svm_core.web.scheduling.job import Job
 
 Body = TypeVar("Body", bound=BaseModel | bytes)
+
+_EXAMPLE_POINTS = {"X": [[row, row % 3] for row in range(12)], "y": [0, 1] * 6}
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,9 @@ class Endpoint:
     response: type[BaseModel] | str
     records: Sequence[type[BaseModel]]
     is_heavy: Callable[[Any], bool]
+    memory: Callable[[Any], int]
     query: type[BaseModel] | None
+    example: Mapping[str, object] | str
 
 
 def endpoint(
@@ -31,7 +35,9 @@ def endpoint(
     response: type[BaseModel] | str,
     records: Sequence[type[BaseModel]] = (),
     is_heavy: Callable[[Body], bool] = lambda _: False,
+    memory: Callable[[Body], int] = lambda body: getattr(body, "memory_bytes", 0),
     query: type[BaseModel] | None = None,
+    example: Mapping[str, object] | str | None = None,
 ) -> Callable[[Callable[[Body, Job], object]], Endpoint]:
     """Serve `handler(body, job)` at `POST path`, documented by its docstring.
 
@@ -43,7 +49,18 @@ def endpoint(
     NDJSON gets them all; any other gets the last, without its `type`. An error before the first
     record is an ordinary refusal, and one after it is an `error` record.
 
-    `is_heavy` marks the bodies that may need much memory. Large bodies always count as heavy.
+    `memory` gives the most bytes that the handler may need for a body, beyond the body itself. By
+    default that is the body's own `memory_bytes`, if it has one.
+
     `query` documents the model that the handler reads with `parse_query`.
+
+    `example` is a body that gets a 200, as fields or as a file's text. It is published, and the
+    tests of every route start from it. A required `X` or `y` that it leaves out is filled in.
     """
-    return lambda handler: Endpoint(path, handler, request, response, records, is_heavy, query)
+    if issubclass(request, BaseModel) and not isinstance(example, str):
+        required = [name for name, field in request.model_fields.items() if field.is_required()]
+        points = {name: rows for name, rows in _EXAMPLE_POINTS.items() if name in required}
+        example = {**points, **(example or {})}
+    return lambda handler: Endpoint(
+        path, handler, request, response, records, is_heavy, memory, query, example or {}
+    )

@@ -1,17 +1,14 @@
 """The OpenAPI document, generated from the endpoints' own schemas."""
 
 import inspect
-from functools import cache
-from typing import Any
+from typing import Any, Literal
 
-from flask import Blueprint, Response
 from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
-from svm_core.web.api.encoding import JSON, NDJSON, to_json
+from svm_core.web.api.encoding import JSON, NDJSON
 from svm_core.web.api.endpoint import Endpoint
-from svm_core.web.pages import Health
-from svm_core.web.routes import all_endpoints
+from svm_core.web.schemas.requests import Schema
 from svm_core.web.schemas.responses import ErrorRecord, Refusal
 
 Json = dict[str, Any]
@@ -25,17 +22,14 @@ _REFUSALS = {
     "503": "The server is busy: retry after `Retry-After` seconds.",
 }
 
-blueprint = Blueprint("openapi", __name__)
+
+class Health(Schema):
+    """The server is ready."""
+
+    status: Literal["ok"]
 
 
-@blueprint.get("/openapi.json")
-def openapi() -> Response:
-    return Response(to_json(document()), content_type=JSON)
-
-
-@cache
-def document() -> Json:
-    endpoints = all_endpoints()
+def document(endpoints: list[Endpoint]) -> Json:
     references, schemas = _schemas(endpoints)
     healthy = {"description": "Ready.", "content": {JSON: {"schema": references[Health]}}}
     return {
@@ -67,10 +61,12 @@ def _is_model(candidate: object) -> bool:
 
 def _operation(endpoint: Endpoint, references: References) -> Json:
     summary, _, description = (inspect.getdoc(endpoint.handler) or "").partition("\n")
+    body: Json
     if endpoint.request is bytes:
-        body = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+        file = {"type": "string", "format": "binary"}
+        body = {"application/octet-stream": {"schema": file, "example": endpoint.example}}
     else:
-        body = {JSON: {"schema": references[endpoint.request]}}
+        body = {JSON: {"schema": references[endpoint.request], "example": endpoint.example}}
     refusals = {
         status: {"description": meaning, "content": {JSON: {"schema": references[Refusal]}}}
         for status, meaning in _REFUSALS.items()

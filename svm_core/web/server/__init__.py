@@ -1,1 +1,1 @@
-"""The command, gunicorn, and sharing the processor between requests."""
+"""Running the app in a real server: the command and gunicorn."""

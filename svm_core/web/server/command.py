@@ -8,8 +8,8 @@ from flask import Flask
 from pydantic import ValidationError
 from werkzeug.serving import make_server
 
+from svm_core.web.config import ServerConfig
 from svm_core.web.factory import create_app
-from svm_core.web.server.config import ServerConfig
 from svm_core.web.server.startup import prepare
 
 

@@ -5,7 +5,7 @@ import math
 from flask import Flask
 from gunicorn.app.base import BaseApplication
 
-from svm_core.web.server.config import ServerConfig
+from svm_core.web.config import ServerConfig
 from svm_core.web.server.startup import prepare
 
 # Beyond those that compute: for the page's files, `/healthz` and saying 503.

@@ -15,9 +15,9 @@ from gunicorn.http.message import Request
 from gunicorn.util import close_graceful
 from gunicorn.workers.gthread import TConn, ThreadWorker
 
+from svm_core.web.config import ServerConfig
+from svm_core.web.scheduling.scheduler import LIGHT_TURNS
 from svm_core.web.schemas.limits import LIMITS
-from svm_core.web.server.config import ServerConfig
-from svm_core.web.server.scheduler import LIGHT_TURNS
 
 # A browser sees the refusal of its upload only if the rest of the upload is read.
 _MOST_DISCARDED_BYTES = 8 * LIMITS.body_bytes

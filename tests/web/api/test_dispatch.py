@@ -9,11 +9,11 @@ import pytest
 from svm_core.errors import InputError
 from svm_core.web.api.dispatch import dispatch
 from svm_core.web.api.endpoint import endpoint
+from svm_core.web.config import ServerConfig
 from svm_core.web.factory import create_app
+from svm_core.web.scheduling import job as job_module
+from svm_core.web.scheduling.scheduler import Busy, Scheduler
 from svm_core.web.schemas.requests import Schema
-from svm_core.web.server import job as job_module
-from svm_core.web.server.config import ServerConfig
-from svm_core.web.server.scheduler import Busy, Scheduler
 
 STREAM = {"Accept": "application/x-ndjson"}
 SECRET = "a patient's name"

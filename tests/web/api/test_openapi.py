@@ -10,8 +10,8 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
+from svm_core.web.config import ServerConfig
 from svm_core.web.factory import create_app
-from svm_core.web.server.config import ServerConfig
 from tests.web.api_client import RECORD, STREAM
 
 CHECKS = [

@@ -8,11 +8,11 @@ from contextlib import closing
 import pytest
 from werkzeug.exceptions import ClientDisconnected
 
-from svm_core.web.server import job as job_module
-from svm_core.web.server import scheduler as scheduler_module
-from svm_core.web.server.config import ServerConfig
-from svm_core.web.server.job import Job
-from svm_core.web.server.scheduler import Busy, Scheduler
+from svm_core.web.config import ServerConfig
+from svm_core.web.scheduling import job as job_module
+from svm_core.web.scheduling import scheduler as scheduler_module
+from svm_core.web.scheduling.job import Job
+from svm_core.web.scheduling.scheduler import Busy, Scheduler
 
 PATIENT = 30
 
@@ -70,10 +70,10 @@ def test_light_requests_that_overrun_cannot_take_every_place(monkeypatch):
     scheduler = Scheduler(ServerConfig(max_requests=3))
     first, second = new_job(scheduler), new_job(scheduler)
     with first.computing():
-        assert not first.should_stop()
+        assert not first.give_way_or_stop()
         assert not scheduler.has_light_work
     with second.computing(), pytest.raises(Busy):
-        second.should_stop()
+        second.give_way_or_stop()
     assert compute(new_job(scheduler)) == "computed"
 
 
@@ -83,7 +83,7 @@ def test_a_slow_request_pauses_for_light_work(pool, monkeypatch):
     slow = heavy_job(scheduler)
     with slow.computing():
         with new_job(scheduler).computing():
-            resumed = pool.submit(slow.should_stop)
+            resumed = pool.submit(slow.give_way_or_stop)
             with pytest.raises(TimeoutError):
                 resumed.result(0.1)
         assert resumed.result(PATIENT) is False
@@ -102,18 +102,18 @@ def test_slow_requests_take_turns(pool):
         other = pool.submit(compute, heavy_job(scheduler))
         other.add_done_callback(lambda _: other_has_run.set())
         while not other_has_run.wait(0.01):
-            assert not endless.should_stop()
+            assert not endless.give_way_or_stop()
 
 
 def test_the_deadline_counts_from_when_the_body_has_arrived():
     job = Job(Scheduler(ServerConfig(deadline_seconds=1e-9)), lambda: False, streaming=False)
-    assert not job.should_stop()
+    assert not job.give_way_or_stop()
     job.start_clock()
     time.sleep(0.02)
-    assert job.should_stop()
+    assert job.give_way_or_stop()
 
 
 def test_work_for_a_client_that_has_left_is_abandoned():
     job = new_job(Scheduler(ServerConfig()), has_left=lambda: True)
     with pytest.raises(ClientDisconnected):
-        job.should_stop()
+        job.give_way_or_stop()

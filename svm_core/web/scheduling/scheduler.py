@@ -12,7 +12,7 @@ from contextlib import contextmanager
 
 from werkzeug.exceptions import ServiceUnavailable
 
-from svm_core.web.server.config import ServerConfig
+from svm_core.web.config import ServerConfig
 
 # Solvers release the GIL, so a second thread has something to do; more only contend for it.
 LIGHT_TURNS = 2

@@ -1,0 +1,1 @@
+"""Sharing the processor and the memory between requests."""
