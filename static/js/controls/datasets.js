@@ -20,6 +20,9 @@ import { slider } from "./slider.js";
 /** @type {Record<Settings["task"], string>} */
 export const FIRST_EXAMPLE = { classification: "moons", regression: "sine" };
 
+/** @type {Source} Its classes overlap, so that too low a C and too high a C both score worse. */
+export const OPENING_EXAMPLE = { name: "moons", noise: 0.45, seed: 2 };
+
 const GENERATED = boot.datasets.sets.filter(({ kind }) => kind === "generated");
 const DEFAULT_OPTIONS = defaultsOf(boot.datasets.options);
 

@@ -58,7 +58,9 @@ function inputFor(name) {
   const { title, description } = property;
   const onChange = (/** @type {unknown} */ value) => setSettings({ [name]: value });
   if (property.enum) {
-    const options = property.enum.map((value) => ({ value, content: [OPTION_TITLES[value]] }));
+    const options = property.enum
+      .filter((value) => value in OPTION_TITLES)
+      .map((value) => ({ value, content: [OPTION_TITLES[value]] }));
     const input = segmented(title, options, onChange);
     input.element.title = description ?? "";
     return input;
