@@ -3,9 +3,13 @@
 The API's request schema inherits these fields, and the page builds its controls from them.
 """
 
+from dataclasses import asdict, dataclass
 from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from svm_core.errors import InputError
+from svm_core.kernels import KERNELS
 
 LARGEST_INPUT = 1e50  # of a coordinate or a target, so that products cannot overflow
 
@@ -15,10 +19,49 @@ def slider(low: float, high: float, scale: Literal["log", "linear"] = "log") -> 
     return {"x-slider": {"min": low, "max": high, "scale": scale}}
 
 
+@dataclass(frozen=True)
+class Rule:
+    """Unless `setting` has one of the values `unless`, `needs` must have one of `allowed`."""
+
+    setting: str
+    unless: tuple[Any, ...]
+    needs: str
+    allowed: tuple[Any, ...]
+    message: str
+
+
+# The settings that cannot hold together. The page reads these from the schema.
+RULES = (
+    Rule(
+        "hard_margin",
+        unless=(False,),
+        needs="task",
+        allowed=("classification",),
+        message="The hard margin is for classification only.",
+    ),
+    Rule(
+        "hard_margin",
+        unless=(False,),
+        needs="solver",
+        allowed=("exact",),
+        message="The hard margin needs the exact solver; SGD needs a finite C.",
+    ),
+)
+
+
+def _describe(schema: dict[str, Any], model: type) -> None:
+    """Add what the page needs beyond single fields. Requests that inherit them go without."""
+    if model is Settings:
+        schema["x-rules"] = [asdict(rule) for rule in RULES]
+        schema["x-kernels"] = {name: kind.parameters for name, kind in KERNELS.items()}
+
+
 class Settings(BaseModel):
     """What to train, and how."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", allow_inf_nan=False, json_schema_extra=_describe
+    )
 
     task: Literal["classification", "regression"] = Field("classification", title="Task")
     solver: Literal["sgd", "exact"] = Field(
@@ -122,7 +165,19 @@ class Settings(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _hard_margin_defaults_to_exact(cls, fields: Any) -> Any:
-        if isinstance(fields, dict) and fields.get("hard_margin") is True:
-            return {"solver": "exact", **fields}
+    def _default_to_a_solver_that_serves(cls, fields: Any) -> Any:
+        if not isinstance(fields, dict) or "solver" in fields:
+            return fields
+        for rule in RULES:
+            chosen = rule.setting in fields and fields[rule.setting] not in rule.unless
+            if chosen and rule.needs == "solver":
+                return {"solver": rule.allowed[0], **fields}
         return fields
+
+    def check_rules(self) -> None:
+        """Raise InputError if two settings cannot hold together."""
+        for rule in RULES:
+            chosen = getattr(self, rule.setting) not in rule.unless
+            if chosen and getattr(self, rule.needs) not in rule.allowed:
+                # The task comes with the data, so it is never the one to change.
+                raise InputError(rule.message, rule.setting if rule.needs == "task" else rule.needs)

@@ -13,7 +13,6 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from scipy.spatial.distance import cdist
 
 from svm_core.arrays import Floats, compiled
 
@@ -40,8 +39,10 @@ def matrix(left: Floats, right: Floats, gamma: float) -> Floats:
         values = (2 * gamma * left) @ right.T
         _exponentiate(values, left_norms, right_norms)
     else:
-        values = -gamma * cdist(left, right, "sqeuclidean")
-        _exponentiate(values, np.zeros(len(left)), np.zeros(len(right)))
+        values = np.empty((len(left), len(right)))
+        _matrix_by_differences(
+            np.ascontiguousarray(left), np.ascontiguousarray(right), gamma, values
+        )
     return values
 
 
@@ -117,6 +118,16 @@ def _exponentiate(values: Floats, row_offsets: Floats, column_offsets: Floats) -
         offset = row_offsets[i]
         for j in range(len(column_offsets)):
             values[i, j] = _exp(values[i, j] - offset - column_offsets[j])
+
+
+@compiled
+def _matrix_by_differences(left: Floats, right: Floats, gamma: float, values: Floats) -> None:
+    for i in range(len(left)):
+        for j in range(len(right)):
+            squared_distance = 0.0
+            for k in range(left.shape[1]):
+                squared_distance += (left[i, k] - right[j, k]) ** 2
+            values[i, j] = _exp(-gamma * squared_distance)
 
 
 @compiled

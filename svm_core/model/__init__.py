@@ -16,9 +16,10 @@ from svm_core.model.functions import FeatureFunction, Function, KernelFunction
 from svm_core.model.scaling import Scaling
 from svm_core.problem import Method
 from svm_core.settings import Settings
+from svm_core.tasks import TASKS, Task
 
 Status = Literal["running", "converged", "stopped", "not_separable"]
-StopReason = Literal["epochs", "steps", "deadline", "precision"]
+StopReason = Literal["epochs", "steps", "deadline", "precision", "features"]
 
 
 @dataclass(frozen=True)
@@ -97,6 +98,16 @@ class Model:
     status: Status
     stop_reason: StopReason | None = None
     overlap: Overlap | None = None
+
+    @property
+    def task(self) -> Task:
+        return TASKS[self.settings.task]
+
+    @property
+    def shares_work(self) -> bool:
+        """Whether the machines are quicker to evaluate together than one by one."""
+        explicit = isinstance(self.machines[0].function, FeatureFunction)
+        return explicit or self.kernel.shares_work(self.points.shape[1])
 
     @property
     def step(self) -> int:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from svm_core.arrays import ROUNDING, Floats, compiled
+from svm_core.kernels import KERNELS
 from svm_core.settings import Settings
 from svm_core.spaces import column_means
 
@@ -31,7 +32,11 @@ class Scaling:
 def fit_scaling(X: Floats, targets: Floats | None, settings: Settings) -> Scaling:
     """Fit to the training rows. `targets` is None for classification."""
     means = column_means(np.require(X, np.float64, ["C", "W"]))
-    offset = means if settings.standardize or settings.kernel != "poly" else np.zeros_like(means)
+    offset = (
+        means
+        if settings.standardize or KERNELS[settings.kernel].centrable
+        else np.zeros_like(means)
+    )
     scale = _spreads(X, means) if settings.standardize else np.ones(len(means))
     if targets is None:
         return Scaling(offset, scale)

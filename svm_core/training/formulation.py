@@ -11,18 +11,16 @@ from numpy.typing import NDArray
 from svm_core.arrays import Floats, Indices
 from svm_core.certificate import Certificate
 from svm_core.errors import InputError
-from svm_core.kernels import Kernel, fourier
-from svm_core.kernels.features import FeatureMap, PolynomialFeatures, exact_features
+from svm_core.kernels import Kernel, Linear, make_kernel
 from svm_core.model import Checkpoint, Machine
 from svm_core.model.functions import FeatureFunction, Function, KernelFunction
 from svm_core.model.scaling import fit_scaling
 from svm_core.problem import Iterate, Problem, classification, regression
 from svm_core.settings import LARGEST_INPUT, Settings
 from svm_core.spaces import FeatureSpace, KernelSpace, Space
-
-_LARGEST_KERNEL_EXPONENT = 120  # of ten; the solvers square kernel values and multiply by C
-_MOST_EXACT_FEATURES = 300  # past this the exact solver does better through the kernel
-_MOST_SGD_FEATURES = 20_000
+from svm_core.tasks import TASKS
+from svm_core.training.checks import check_data
+from svm_core.training.feature_choice import choose_features
 
 
 @dataclass(frozen=True)
@@ -40,11 +38,13 @@ class Formulation:
     def __init__(
         self, X: Floats, y: NDArray[Any], settings: Settings, weights: Floats | None, memory: int
     ) -> None:
-        _check(X, y, settings)
+        task = TASKS[settings.task]
+        check_data(X, y, task)
+        settings.check_rules()
         self.settings = settings
         self.classes: NDArray[Any] | None = None
         self.targets: NDArray[Any]
-        if settings.task == "regression":
+        if task.numeric_targets:
             self.scaling = fit_scaling(X, y, settings)
             self.targets = (y - self.scaling.target_offset) / self.scaling.target_scale
         else:
@@ -55,8 +55,8 @@ class Formulation:
         self.kernel = _kernel(self.points if settings.standardize else X, settings)
         bound = self._bound(weights)
         groups = self._groups(bound > 0)
-        self.kernel_error: float | None = None
-        self._features = self._feature_map(memory // sum(len(rows) for _, rows in groups))
+        affordable = memory // sum(len(rows) for _, rows in groups)
+        self.choice = choose_features(self.kernel, self.points, settings, affordable)
         self.parts = [Part(pair, rows, self._problem(pair, rows, bound)) for pair, rows in groups]
 
     def _bound(self, weights: Floats | None) -> Floats:
@@ -85,38 +85,11 @@ class Formulation:
         pairs = combinations(range(len(members)), 2)
         return [((i, j), np.flatnonzero(members[i] | members[j])) for i, j in pairs]
 
-    def _feature_map(self, affordable: int) -> FeatureMap | None:
-        settings, dimension = self.settings, self.points.shape[1]
-        if settings.solver == "exact":
-            return exact_features(
-                self.kernel, dimension, min(_MOST_EXACT_FEATURES, affordable // 3)
-            )
-        if self.kernel.name == "rbf":
-            size = None if settings.n_components == "auto" else settings.n_components
-            if (size or 2) > affordable:
-                raise InputError(
-                    f"At most {affordable:,} Fourier features fit in memory with this many points.",
-                    "n_components",
-                )
-            features, self.kernel_error = fourier.fit_features(
-                self.kernel, self.points, size, affordable, settings.seed
-            )
-            return features
-        exact = exact_features(self.kernel, dimension, min(_MOST_SGD_FEATURES, affordable))
-        if exact is None:
-            terms = PolynomialFeatures.count(self.kernel, dimension)
-            raise InputError(
-                f"This polynomial has {terms:.3g} terms, too many for SGD. "
-                "Lower the degree, or use the exact solver.",
-                "degree",
-            )
-        return exact
-
     def _problem(self, pair: tuple[int, int] | None, rows: Indices, bound: Floats) -> Problem:
         points, settings = self.points.take(rows, axis=0), self.settings
         space: Space = (
-            FeatureSpace(self._features, points)
-            if self._features
+            FeatureSpace(self.choice.features, points)
+            if self.choice.features
             else KernelSpace(self.kernel, points)
         )
         if pair is None:
@@ -133,7 +106,7 @@ class Formulation:
         history: tuple[Checkpoint, ...],
     ) -> Machine:
         function, offset = _function(part.problem.space, iterate)
-        linear = self.kernel.name == "linear"
+        linear = isinstance(self.kernel, Linear)
         w = function.weights if linear and isinstance(function, FeatureFunction) else None
         intercept = offset
         if not self.settings.standardize:  # undo the centring, which was only for accuracy
@@ -158,8 +131,8 @@ class Formulation:
             iterate.method,
             iterate.step,
             moved,
-            self.kernel_error,
-            self._features.size if self._features and self.kernel_error is not None else None,
+            self.choice.kernel_error,
+            self.choice.n_components,
         )
 
 
@@ -173,30 +146,6 @@ def _function(space: Space, iterate: Iterate) -> tuple[Function, float]:
     return FeatureFunction(space.feature_map, weights), offset
 
 
-def _check(X: Floats, y: NDArray[Any], settings: Settings) -> None:
-    if not len(X):
-        raise InputError("There are no points to train on. Add some first.", "X")
-    if X.ndim != 2 or not X.shape[1]:
-        raise InputError("X must be rows of at least one number each.", "X")
-    if y.shape != (len(X),):
-        raise InputError(f"y must have one value for each of the {len(X)} rows of X.", "y")
-    check_size(X, "X")
-    if settings.task == "regression":
-        if y.dtype.kind not in "fiub":
-            raise InputError("Regression needs numbers for y, not text.", "y")
-        check_size(y, "y")
-    if settings.hard_margin and settings.task == "regression":
-        raise InputError("The hard margin is for classification only.", "hard_margin")
-    if settings.hard_margin and settings.solver == "sgd":
-        raise InputError("The hard margin needs the exact solver; SGD needs a finite C.", "solver")
-
-
-def check_size(values: NDArray[Any], field: str) -> None:
-    """Refuse NaN, infinities and numbers whose products would overflow."""
-    if not np.abs(values).max() <= LARGEST_INPUT:
-        raise InputError(f"{field} must hold finite numbers within ±{LARGEST_INPUT:g}.", field)
-
-
 def _kernel(X: Floats, settings: Settings) -> Kernel:
     gamma = settings.gamma
     if gamma == "scale":  # scikit-learn's rule
@@ -204,13 +153,6 @@ def _kernel(X: Floats, settings: Settings) -> Kernel:
         deviations = deviations - deviations.sum() / X.size
         spread = float(deviations @ deviations) / len(X)
         gamma = 1 / spread if spread > LARGEST_INPUT**-2 else 1.0
-    if settings.kernel == "poly":
-        base = gamma * float(np.einsum("ij,ij->i", X, X).max()) + settings.coef0
-        exponent = settings.degree * math.log10(max(base, 1.0))
-        if exponent > _LARGEST_KERNEL_EXPONENT:
-            raise InputError(
-                f"At degree {settings.degree} the kernel reaches 10^{exponent:.0f}, which would "
-                "overflow. Lower the degree or γ, or standardise.",
-                "degree",
-            )
-    return Kernel(settings.kernel, gamma, settings.degree, settings.coef0)
+    kernel = make_kernel(settings.kernel, gamma, settings.degree, settings.coef0)
+    kernel.check_range(X)
+    return kernel

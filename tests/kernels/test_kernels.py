@@ -3,7 +3,7 @@ import pytest
 from scipy.spatial.distance import cdist
 from sklearn.kernel_approximation import RBFSampler
 
-from svm_core.kernels import Kernel, grid_points
+from svm_core.kernels import grid_points, make_kernel
 from svm_core.kernels.features import exact_features
 from svm_core.kernels.fourier import TARGET_ERROR, FourierFeatures, fit_features
 
@@ -20,7 +20,7 @@ def rbf(left, right, gamma):
 @pytest.mark.parametrize("shift", [0, 1e6])
 def test_rbf_matrix(dimension, shift):
     points = normal(60, dimension) + shift
-    assert Kernel("rbf", 0.7).matrix(points, points) == pytest.approx(
+    assert make_kernel("rbf", 0.7).matrix(points, points) == pytest.approx(
         rbf(points, points, 0.7), abs=1e-13
     )
 
@@ -31,14 +31,14 @@ def test_rbf_matrix(dimension, shift):
 def test_sums_are_exact_to_rounding_near_and_far(dimension, gamma, count):
     sources, weights = normal(count, dimension), normal(count, seed=1)
     targets = np.vstack([sources, 4 * normal(300, dimension, seed=2), 1e40 * sources[:3]])
-    sums = Kernel("rbf", gamma).weighted_sum(sources, weights, targets)
+    sums = make_kernel("rbf", gamma).weighted_sum(sources, weights, targets)
     assert sums == pytest.approx(rbf(targets, sources, gamma) @ weights, abs=1e-11)
 
 
 @pytest.mark.parametrize("coef0", [0, 1.5])
 @pytest.mark.parametrize(("dimension", "degree"), [(1, 1), (2, 3), (4, 5)])
 def test_polynomial_features_give_the_kernel(dimension, degree, coef0):
-    kernel, points = Kernel("poly", 0.6, degree, coef0), normal(30, dimension)
+    kernel, points = make_kernel("poly", 0.6, degree, coef0), normal(30, dimension)
     features = exact_features(kernel, dimension, 1000).transform(points)
     expected = (0.6 * points @ points.T + coef0) ** degree
     assert features @ features.T == pytest.approx(expected)
@@ -48,8 +48,8 @@ def test_polynomial_features_give_the_kernel(dimension, degree, coef0):
 @pytest.mark.parametrize(
     "features",
     [
-        exact_features(Kernel("linear"), 2, 9),
-        exact_features(Kernel("poly"), 2, 99),
+        exact_features(make_kernel("linear"), 2, 9),
+        exact_features(make_kernel("poly"), 2, 99),
         FourierFeatures(2, 2, 50, 0),
     ],
 )
@@ -63,8 +63,8 @@ def test_features_on_a_grid(features):
 @pytest.mark.parametrize("count", [9, 900])
 def test_kernel_sums_on_a_grid(name, count):
     xs, ys, sources, weights = 3 * normal(7), normal(5, seed=1), normal(count, 2), normal(count)
-    expected = Kernel(name).matrix(grid_points(xs, ys), sources) @ weights
-    assert Kernel(name).grid_sum(sources, weights, xs, ys).ravel() == pytest.approx(
+    expected = make_kernel(name).matrix(grid_points(xs, ys), sources) @ weights
+    assert make_kernel(name).grid_sum(sources, weights, xs, ys).ravel() == pytest.approx(
         expected, rel=1e-10
     )
 
@@ -78,7 +78,7 @@ def test_fourier_features_have_the_kernels_scale():
 @pytest.mark.parametrize("dimension", [1, 2, 3])
 def test_auto_reaches_its_target_and_reports_the_true_error(dimension):
     points = normal(150, dimension) / 2
-    features, error = fit_features(Kernel("rbf", 1), points, None, 10_000, 0)
+    features, error = fit_features(make_kernel("rbf", 1), points, None, 10_000, 0)
     z = features.transform(points)
     misses = (z @ z.T - rbf(points, points, 1))[np.triu_indices(150, 1)]
     assert error == pytest.approx(np.sqrt(np.mean(misses**2)))
@@ -89,4 +89,9 @@ def test_fourier_features_beat_independent_draws():
     points = normal(150, 2) / 2
     theirs = RBFSampler(gamma=2, n_components=256, random_state=0).fit_transform(points)
     their_error = np.sqrt(np.mean((theirs @ theirs.T - rbf(points, points, 2)) ** 2))
-    assert fit_features(Kernel("rbf", 2), points, 256, 256, 0)[1] < their_error / 10
+    assert fit_features(make_kernel("rbf", 2), points, 256, 256, 0)[1] < their_error / 10
+
+
+def test_an_unknown_kernel_is_an_error():
+    with pytest.raises(ValueError, match="not 'cubic'"):
+        make_kernel("cubic")

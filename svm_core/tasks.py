@@ -1,0 +1,20 @@
+"""What a model can be asked to learn. Code asks a task about itself, and never compares names."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Task:
+    name: str
+    has_classes: bool = False  # y holds labels, and there is a machine for each pair of them
+    numeric_targets: bool = False  # y holds numbers, which f should come near
+
+    @property
+    def has_targets(self) -> bool:
+        return self.has_classes or self.numeric_targets
+
+
+CLASSIFICATION = Task("classification", has_classes=True)
+REGRESSION = Task("regression", numeric_targets=True)
+
+TASKS = {task.name: task for task in (CLASSIFICATION, REGRESSION)}

@@ -1,0 +1,48 @@
+"""Which explicit features a solver works in, if any."""
+
+from dataclasses import dataclass
+
+from svm_core.arrays import Floats
+from svm_core.errors import InputError
+from svm_core.kernels import Kernel, fourier
+from svm_core.kernels.features import FeatureMap, PolynomialFeatures, exact_features
+from svm_core.settings import Settings
+
+_MOST_EXACT_FEATURES = 300  # past this the exact solver does better through the kernel
+_MOST_SGD_FEATURES = 20_000
+
+
+@dataclass(frozen=True)
+class FeatureChoice:
+    features: FeatureMap | None  # None where the solver works through the kernel
+    # These two are set where the features only approximate the kernel.
+    kernel_error: float | None = None
+    n_components: int | None = None
+
+
+def choose_features(
+    kernel: Kernel, points: Floats, settings: Settings, affordable: int
+) -> FeatureChoice:
+    """`affordable` is the number of features for each point that memory allows."""
+    dimension = points.shape[1]
+    if settings.solver == "exact":
+        most = min(_MOST_EXACT_FEATURES, affordable // 3)
+        return FeatureChoice(exact_features(kernel, dimension, most))
+    if not kernel.finite:
+        size = None if settings.n_components == "auto" else settings.n_components
+        if (size or 2) > affordable:
+            raise InputError(
+                f"At most {affordable:,} Fourier features fit in memory with this many points.",
+                "n_components",
+            )
+        features, error = fourier.fit_features(kernel, points, size, affordable, settings.seed)
+        return FeatureChoice(features, error, features.size)
+    exact = exact_features(kernel, dimension, min(_MOST_SGD_FEATURES, affordable))
+    if exact is None:
+        terms = PolynomialFeatures.count(kernel, dimension)
+        raise InputError(
+            f"This polynomial has {terms:.3g} terms, too many for SGD. "
+            "Lower the degree, or use the exact solver.",
+            "degree",
+        )
+    return FeatureChoice(exact)
