@@ -23,3 +23,9 @@ class NotSeparableError(InputError):
 
     def __reduce__(self) -> tuple[type["NotSeparableError"], tuple[list[int]]]:
         return type(self), (self.rows,)  # parallel searches pickle their errors
+
+
+def require_at_most(count: int, limit: int, what: str, field: str | None) -> None:
+    """Refuse a count past its limit, naming both."""
+    if count > limit:
+        raise InputError(f"Too many {what}: {count:,}, and the limit is {limit:,}.", field)

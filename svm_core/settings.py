@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from svm_core.errors import InputError
 from svm_core.kernels import KERNELS
+from svm_core.tasks import TaskName
 
 LARGEST_INPUT = 1e50  # of a coordinate or a target, so that products cannot overflow
 
@@ -63,7 +64,7 @@ class Settings(BaseModel):
         frozen=True, extra="forbid", allow_inf_nan=False, json_schema_extra=_describe
     )
 
-    task: Literal["classification", "regression"] = Field("classification", title="Task")
+    task: TaskName = Field("classification", title="Task")
     solver: Literal["sgd", "exact"] = Field(
         "sgd",
         title="Solver",

@@ -1,11 +1,14 @@
 """What a model can be asked to learn. Code asks a task about itself, and never compares names."""
 
 from dataclasses import dataclass
+from typing import Literal
+
+TaskName = Literal["classification", "regression"]
 
 
 @dataclass(frozen=True)
 class Task:
-    name: str
+    name: TaskName
     has_classes: bool = False  # y holds labels, and there is a machine for each pair of them
     numeric_targets: bool = False  # y holds numbers, which f should come near
 
@@ -17,4 +20,4 @@ class Task:
 CLASSIFICATION = Task("classification", has_classes=True)
 REGRESSION = Task("regression", numeric_targets=True)
 
-TASKS = {task.name: task for task in (CLASSIFICATION, REGRESSION)}
+TASKS: dict[str, Task] = {task.name: task for task in (CLASSIFICATION, REGRESSION)}

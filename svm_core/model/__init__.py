@@ -40,6 +40,7 @@ class Overlap:
     rows: Indices  # a mixture of these of one class equals a mixture of those of the other
     twins: bool  # the rows are copies of points that carry both labels
     hulls: tuple[Indices, Indices] | None  # their corners in order, for a line in the plane
+    remove: Indices | None = None  # a few rows without which a margin exists
 
 
 @dataclass(frozen=True)

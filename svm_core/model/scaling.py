@@ -4,10 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from svm_core.arrays import ROUNDING, Floats, compiled
+from svm_core.arrays import ROUNDING, Floats, column_means, compiled
 from svm_core.kernels import KERNELS
 from svm_core.settings import Settings
-from svm_core.spaces import column_means
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,10 @@
 """From the user's rows and settings to problems, and from their iterates back to machines."""
 
 import math
+from copy import copy
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,7 +21,7 @@ from svm_core.settings import LARGEST_INPUT, Settings
 from svm_core.spaces import FeatureSpace, KernelSpace, Space
 from svm_core.tasks import TASKS
 from svm_core.training.checks import check_data
-from svm_core.training.feature_choice import choose_features
+from svm_core.training.feature_choice import FeatureChoice, choose_features
 
 
 @dataclass(frozen=True)
@@ -55,8 +56,19 @@ class Formulation:
         self.kernel = _kernel(self.points if settings.standardize else X, settings)
         bound = self._bound(weights)
         groups = self._groups(bound > 0)
-        affordable = memory // sum(len(rows) for _, rows in groups)
-        self.choice = choose_features(self.kernel, self.points, settings, affordable)
+        self._bound_and_groups = bound, groups
+        self.affordable = memory // sum(len(rows) for _, rows in groups)  # features for each point
+        self._state_parts(choose_features(self.kernel, self.points, settings, self.affordable))
+
+    def with_features(self, choice: FeatureChoice) -> Self:
+        """The same problems, stated in other features."""
+        other = copy(self)
+        other._state_parts(choice)
+        return other
+
+    def _state_parts(self, choice: FeatureChoice) -> None:
+        bound, groups = self._bound_and_groups
+        self.choice = choice
         self.parts = [Part(pair, rows, self._problem(pair, rows, bound)) for pair, rows in groups]
 
     def _bound(self, weights: Floats | None) -> Floats:
