@@ -59,7 +59,7 @@ def test_notes_give_the_sheets_own_row_numbers():
     assert table.notes[0].startswith("Line 6 has “oops”")
 
 
-@pytest.mark.parametrize("corner", ["ALL3000", "XFD1048576"])
+@pytest.mark.parametrize("corner", ["ALL4000", "XFD1048576"])
 def test_a_stray_cell_far_away_is_refused_without_filling_the_memory(corner):
     book = workbook(data=ROWS)
     book["data"][corner] = "stray"

@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
+from svm_core.data.tables import limits
 from svm_core.data.tables.cells import is_word
 from svm_core.data.tables.header import find_header
 from svm_core.data.tables.pattern import RowPattern, count_filled, find_pattern
 from svm_core.data.tables.table import Row, excerpt
 from svm_core.data.tables.totals import is_subtotal, names_a_summary
-from svm_core.errors import InputError
-from svm_core.web.schemas.limits import LIMITS, require_at_most
+from svm_core.errors import InputError, require_at_most
 
 _SAMPLE_ROWS = 100
 _SAMPLE_CELLS = 10_000
@@ -35,8 +35,8 @@ def find_layout(rows: list[Row], has_header: bool | None) -> Layout:
     if not body:
         raise InputError("The file has a header but no rows of data below it.", "file")
     names = _names_for(header.names, body, pattern)
-    require_at_most(len(body), LIMITS.table_rows, "rows", "file")
-    require_at_most(len(body) * len(names), LIMITS.table_cells, "cells", "file")
+    require_at_most(len(body), limits.ROWS, "rows", "file")
+    require_at_most(len(body) * len(names), limits.CELLS, "cells", "file")
     for row in body:
         if len(row.cells) != len(names):
             _fit(row, len(names), pattern.needed)

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from svm_core.data.tables import limits
 from svm_core.data.tables.table import (
     ROWS_BETWEEN_CHECKS,
     Column,
@@ -15,8 +16,7 @@ from svm_core.data.tables.table import (
     excerpt,
     require_time,
 )
-from svm_core.errors import InputError
-from svm_core.web.schemas.limits import LIMITS, require_at_most
+from svm_core.errors import InputError, require_at_most
 
 _SPARSE_LINE = re.compile(r"[-+.\deE]+(?:\s+(?:qid|\d+):[-+.\deE]+)+")
 _SAMPLE_CHARACTERS = 100_000
@@ -32,7 +32,7 @@ def is_libsvm(text: str) -> bool:
 def read_libsvm(text: str, should_stop: ShouldStop) -> list[Column]:
     """A column for each feature, then the label. Unlike scikit-learn's, errors name the line."""
     rows = collect_rows(_records(text), should_stop)
-    require_at_most(len(rows), LIMITS.table_rows, "rows", "file")
+    require_at_most(len(rows), limits.ROWS, "rows", "file")
     labels: list[float | None] = []
     features: dict[int, list[float | None]] = {}
     for position, row in enumerate(rows):
@@ -43,8 +43,8 @@ def read_libsvm(text: str, should_stop: ShouldStop) -> list[Column]:
         for index, value in entries.items():
             if index not in features:
                 where = f"by line {row.line}"
-                require_at_most(index + 1, LIMITS.table_columns, f"columns {where}", "file")
-                require_at_most((index + 1) * len(rows), LIMITS.table_cells, "cells", "file")
+                require_at_most(index + 1, limits.COLUMNS, f"columns {where}", "file")
+                require_at_most((index + 1) * len(rows), limits.CELLS, "cells", "file")
                 features[index] = [0.0] * len(rows)
             features[index][position] = value
     zeros: list[float | None] = [0.0] * len(rows)

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
+from svm_core.data.tables import limits
 from svm_core.data.tables.columns import column_type, read_dates, read_numbers
 from svm_core.data.tables.conventions import Conventions
 from svm_core.data.tables.labels import clean_text, read_labels
@@ -20,8 +21,7 @@ from svm_core.data.tables.table import (
 from svm_core.data.tables.text import decode, require_readable_lines, split_records
 from svm_core.data.tables.totals import ends_with_total
 from svm_core.data.tables.workbook import is_workbook, read_sheet
-from svm_core.errors import InputError
-from svm_core.web.schemas.limits import LIMITS, require_at_most
+from svm_core.errors import InputError, require_at_most
 
 
 def read_table(
@@ -29,7 +29,7 @@ def read_table(
 ) -> Table:
     """Read CSV, TSV, space-separated text, a workbook or LIBSVM. Raises `InputError`."""
     options = options or ReadOptions()
-    require_at_most(len(data), LIMITS.body_bytes, "bytes", "file")
+    require_at_most(len(data), limits.FILE_BYTES, "bytes", "file")
     read = _read_workbook if is_workbook(data) else _read_text
     return read(data, options, should_stop)
 

@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from svm_core.errors import InputError
-from svm_core.web.schemas.limits import LIMITS, require_at_most
+from svm_core.data.tables import limits
+from svm_core.errors import InputError, require_at_most
 
 DecimalMark = Literal["point", "comma"]
 DateOrder = Literal["day_first", "month_first"]
@@ -84,12 +84,12 @@ def collect_rows(records: Iterable[tuple[int, list[str]]], should_stop: ShouldSt
     for count, (line, cells) in enumerate(records):
         if count % ROWS_BETWEEN_CHECKS == 0:
             require_time(should_stop)
-        require_at_most(len(cells), LIMITS.table_columns, f"columns on line {line}", "file")
+        require_at_most(len(cells), limits.COLUMNS, f"columns on line {line}", "file")
         stripped = list(map(str.strip, cells))
         if any(stripped):
             rows.append(Row(line, stripped))
             total += len(cells)
-            require_at_most(total, LIMITS.table_cells, f"cells by line {line}", "file")
-            if len(rows) > LIMITS.table_rows + _SPARE_ROWS:
-                require_at_most(len(rows), LIMITS.table_rows, f"rows by line {line}", "file")
+            require_at_most(total, limits.CELLS, f"cells by line {line}", "file")
+            if len(rows) > limits.ROWS + _SPARE_ROWS:
+                require_at_most(len(rows), limits.ROWS, f"rows by line {line}", "file")
     return rows

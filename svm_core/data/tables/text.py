@@ -9,10 +9,10 @@ from itertools import islice
 
 import chardet
 
+from svm_core.data.tables import limits
 from svm_core.data.tables.cells import is_value
 from svm_core.data.tables.table import Encoding
-from svm_core.errors import InputError
-from svm_core.web.schemas.limits import LIMITS, require_at_most
+from svm_core.errors import InputError, require_at_most
 
 # A few accents are too little to tell one single-byte encoding from the next: offered them all,
 # chardet reads "café" as Cyrillic and "niño" as Polish. The others are left to the user's choice.
@@ -46,9 +46,9 @@ def decode(data: bytes, chosen: Encoding | None) -> tuple[str, str]:
 def require_readable_lines(text: str) -> None:
     """Refuse at once what would take long, or much memory, to find too large cell by cell."""
     lines = max(text.count("\n"), text.count("\r"))
-    require_at_most(lines, LIMITS.table_lines, "lines, empty ones included", "file")
+    require_at_most(lines, limits.LINES, "lines, empty ones included", "file")
     longest = max(map(len, io.StringIO(text, newline="")), default=0)
-    require_at_most(longest, LIMITS.table_line_length, "characters in one line", "file")
+    require_at_most(longest, limits.LINE_LENGTH, "characters in one line", "file")
 
 
 def split_records(text: str) -> tuple[Iterator[tuple[int, list[str]]], str]:

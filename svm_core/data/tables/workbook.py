@@ -13,9 +13,9 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from pathlib import Path
 
+from svm_core.data.tables import limits
 from svm_core.data.tables.table import Row, ShouldStop, collect_rows, require_time
-from svm_core.errors import InputError
-from svm_core.web.schemas.limits import LIMITS, require_at_most
+from svm_core.errors import InputError, require_at_most
 
 _ZIP, _OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _SCRIPT = Path(__file__).with_name("workbook_process.py")
@@ -24,8 +24,8 @@ _PROBLEMS = {
     "damaged": "This file is not a workbook, or it is damaged. Save it again as xlsx or CSV.",
     "password": "The workbook is protected by a password. Save a copy without one.",
     "sheet": "The workbook has no such sheet.",
-    "size": f"The sheet is too large: the limit is {LIMITS.table_cells:,} cells, empty ones"
-    f" included, and {LIMITS.body_bytes:,} characters. Copy the table alone into a new workbook.",
+    "size": f"The sheet is too large: the limit is {limits.CELLS:,} cells, empty ones"
+    f" included, and {limits.FILE_BYTES:,} characters. Copy the table alone into a new workbook.",
 }
 
 
@@ -44,12 +44,12 @@ def read_sheet(data: bytes, index: int | None, should_stop: ShouldStop) -> Sheet
     """The sheet at `index` among the visible ones, or else the first that holds a table."""
     if data.startswith(_ZIP):
         unpacked = _unpacked_size(data)
-        require_at_most(unpacked, LIMITS.workbook_unpacked_bytes, "bytes once unpacked", "file")
+        require_at_most(unpacked, limits.WORKBOOK_UNPACKED_BYTES, "bytes once unpacked", "file")
     job = {
         "sheet": index,
-        "memory": LIMITS.workbook_memory_bytes,
-        "cells": LIMITS.table_cells,
-        "characters": LIMITS.body_bytes,
+        "memory": limits.WORKBOOK_MEMORY_BYTES,
+        "cells": limits.CELLS,
+        "characters": limits.FILE_BYTES,
     }
     answer = json.loads(_run(json.dumps(job), data, should_stop) or '{"problem": "size"}')
     if problem := answer.get("problem"):

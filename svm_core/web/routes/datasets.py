@@ -9,8 +9,8 @@ from svm_core.data import Dataset, DatasetOptions, generate
 from svm_core.data.bundled import Task
 from svm_core.data.datasets import NAMES, SplitOptions, split_points
 from svm_core.web.api.endpoint import endpoint
+from svm_core.web.scheduling.job import Job
 from svm_core.web.schemas.requests import Labels, Schema
-from svm_core.web.server.job import Job
 
 
 class GenerateRequest(DatasetOptions):
@@ -35,7 +35,9 @@ class SplitAnswer(Schema):
     test: list[bool] = Field(description="Whether each point is held out for testing.")
 
 
-@endpoint("/api/generate", request=GenerateRequest, response=GenerateAnswer)
+@endpoint(
+    "/api/generate", request=GenerateRequest, response=GenerateAnswer, example={"name": "moons"}
+)
 def generate_dataset(body: GenerateRequest, job: Job) -> Dataset:
     """Draw a generated set, or load a bundled one."""
     return generate(body.name, **body.model_dump(exclude={"name"}))

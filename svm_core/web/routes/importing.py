@@ -6,13 +6,13 @@ from pydantic import Field
 
 from svm_core.data.bundled import BUNDLED, Task, bundled_columns
 from svm_core.data.guess import Guess, guess_columns
-from svm_core.data.tables import Column, ReadOptions, Table, read_table
+from svm_core.data.tables import Column, ReadOptions, Table, limits, read_table
 from svm_core.data.tables.table import ColumnType
 from svm_core.data.tables.workbook import is_workbook
 from svm_core.web.api.endpoint import endpoint
 from svm_core.web.api.parsing import parse_query
+from svm_core.web.scheduling.job import Job
 from svm_core.web.schemas.requests import Schema
-from svm_core.web.server.job import Job
 
 
 class TableColumn(Schema):
@@ -49,18 +49,23 @@ def _answer(table: Table, guess: Guess) -> dict[str, object]:
 
 
 @endpoint(
-    "/api/import", request=bytes, response=TableAnswer, query=ReadOptions, is_heavy=is_workbook
+    "/api/import",
+    request=bytes,
+    response=TableAnswer,
+    query=ReadOptions,
+    example="a,b,class\n1,2,x\n3,4,y\n5,7,x\n",
+    memory=lambda content: 40 * len(content) + is_workbook(content) * limits.WORKBOOK_MEMORY_BYTES,
 )
 def import_table(body: bytes, job: Job) -> dict[str, object]:
     """Read CSV, TSV, space-separated text, a workbook or LIBSVM into columns.
 
     A file that can be read in two ways is refused, and `field` names the option that settles it.
     """
-    table = read_table(body, parse_query(ReadOptions), job.should_stop)
+    table = read_table(body, parse_query(ReadOptions), job.give_way_or_stop)
     return _answer(table, guess_columns(table.columns))
 
 
-@endpoint("/api/bundled", request=BundledRequest, response=TableAnswer)
+@endpoint("/api/bundled", request=BundledRequest, response=TableAnswer, example={"name": "iris"})
 def bundled_table(body: BundledRequest, job: Job) -> dict[str, object]:
     """Every column of a bundled real set, with its credit as the note."""
     source, by_name = BUNDLED[body.name], bundled_columns(body.name)

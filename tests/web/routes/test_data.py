@@ -6,9 +6,8 @@ import pytest
 
 from svm_core.data import generate
 from svm_core.data.bundled import BUNDLED
-from svm_core.data.tables import read_table
+from svm_core.data.tables import limits, read_table
 from svm_core.errors import InputError
-from svm_core.web.schemas.limits import LIMITS
 
 
 def test_generate_answers_with_the_librarys_points(client):
@@ -58,13 +57,13 @@ def test_an_ambiguous_file_names_the_option_that_settles_it(client):
 
 
 PAST_A_LIMIT = {
-    "rows": lambda: "1,2\n" * (LIMITS.table_rows + 1),
-    "columns on line 1": lambda: ("1," * LIMITS.table_columns + "1\n") * 2,
-    "cells by line": lambda: ("1," * 499 + "1\n") * (LIMITS.table_cells // 500 + 1),
+    "rows": lambda: "1,2\n" * (limits.ROWS + 1),
+    "columns on line 1": lambda: ("1," * limits.COLUMNS + "1\n") * 2,
+    "cells by line": lambda: ("1," * 499 + "1\n") * (limits.CELLS // 500 + 1),
     "columns by line 2": lambda: "1 1:2\n-1 999999999:1\n",
-    "lines": lambda: "\n" * (LIMITS.table_lines + 1),
-    "characters in one line": lambda: "10," * LIMITS.table_line_length,
-    "cells:": lambda: "1 900:1\n" * 3000,
+    "lines": lambda: "\n" * (limits.LINES + 1),
+    "characters in one line": lambda: "10," * limits.LINE_LENGTH,
+    "cells:": lambda: "1 900:1\n" * 4000,
 }
 
 
