@@ -77,13 +77,15 @@ export async function locate(id, stepId) {
  */
 export function showScene({ X, y, test, settings, range, equal }, lesson, view) {
   const points = { X, y, test };
+  const { projector, controls } = store.get().doc.view;
   const box = range ? { x: range[0], y: range[1] } : fitRange(points);
   replaceDoc({
     ...blankDoc,
     ...(isRegression({ settings }) && { columns: ["x"], target: "t" }),
     points,
+    classes: [],
     settings,
-    view: { ...blankDoc.view, ...view, range: box, equal },
+    view: { ...blankDoc.view, projector, controls, ...view, range: box, equal },
     lesson,
   });
 }

@@ -1,18 +1,21 @@
 /** The page's document as the text that links, files and reloads hold, and back. */
 
 import { boot, defaultsOf } from "../state/boot.js";
-import { rowsWhere } from "../state/points.js";
+import { classesFor, rowsWhere } from "../state/points.js";
+import { defaultSettings } from "../state/state.js";
+import { taskOf } from "../state/tasks.js";
 import { formatCount } from "../ui/format.js";
 import { DocumentError, demand } from "./readers.js";
 import { readVersion1 } from "./version1.js";
+import { readVersion2 } from "./version2.js";
 
 /**
  * @import {Doc} from "../state/state.js"
- * @import {Version1} from "./version1.js"
+ * @import {Version2} from "./version2.js"
  */
 
 const FORMAT = "svm-playground";
-const VERSION = 1;
+const VERSION = 2;
 
 /**
  * @param {Doc} doc
@@ -39,7 +42,7 @@ export function readDocument(text) {
         `${VERSION}). Open it where it was made, or upgrade this one.`,
     );
   }
-  const stored = readVersion1(value);
+  const stored = readVersion2(value.version === 1 ? readVersion1(value) : value);
   requireDrawable(stored);
   return fromStored(stored);
 }
@@ -62,10 +65,10 @@ function parseJson(text) {
   }
 }
 
-/** @param {Version1} stored */
+/** @param {Version2} stored */
 function requireDrawable({ data, settings }) {
   const { values } = data.target;
-  const classes = settings.task === "regression" ? 0 : new Set(values).size;
+  const classes = taskOf({ settings }).hasClasses ? new Set([...values, ...data.classes]).size : 0;
   // The server's limit holds for the training points and the test points each.
   requireAtMost(values.length, 2 * boot.limits.points, "points");
   requireAtMost(classes, boot.limits.classes, "classes");
@@ -84,63 +87,51 @@ function requireAtMost(count, limit, what) {
 }
 
 /**
+ * Settings and the view's fields keep their names, but for the four that are named here.
  * @param {Doc} doc
- * @returns {Version1}
+ * @returns {Version2}
  */
-function toStored({ points, columns, target, source, settings, view, lesson }) {
+function toStored({ points, classes, columns, target, source, settings, view, lesson }) {
   const generatorDefaults = /** @type {Required<NonNullable<Doc["source"]>>} */ (
     defaultsOf(boot.datasets.options)
   );
+  const { range, equal, exact, ...others } = view;
   return {
     settings,
-    view: {
-      x: view.range.x,
-      y: view.range.y,
-      equal_scales: view.equal,
-      pair: view.pair,
-      live: view.live,
-      tab: view.tab,
-      exact_boundary: view.exact,
-      lift: view.lift,
-      search: view.search,
-    },
+    view: { ...range, equal_scales: equal, exact_boundary: exact, ...others },
     lesson,
     data: {
       source: source && { ...generatorDefaults, ...source },
       inputs: columns.map((name, axis) => ({ name, values: points.X.map((row) => row[axis]) })),
       target: { name: target, values: points.y },
       test_rows: rowsWhere(points, true),
+      classes,
     },
   };
 }
 
 /**
- * @param {Version1} stored
+ * @param {Version2} stored
  * @returns {Doc}
  */
 function fromStored({ settings, view, lesson, data }) {
-  const y = data.target.values;
+  const { values } = data.target;
   const testRows = new Set(data.test_rows);
+  const points = {
+    X: values.map((_, row) => data.inputs.map((column) => column.values[row])),
+    y: values,
+    test: values.map((_, row) => testRows.has(row)),
+  };
+  const known = Object.entries(settings).filter(([name]) => name in defaultSettings);
+  const { x, y, equal_scales, exact_boundary, ...others } = view;
   return {
-    points: {
-      X: y.map((_, row) => data.inputs.map(({ values }) => values[row])),
-      y,
-      test: y.map((_, row) => testRows.has(row)),
-    },
+    points,
+    classes: taskOf({ settings }).hasClasses ? classesFor(points, data.classes) : [-1, 1],
     columns: data.inputs.map(({ name }) => name),
     target: data.target.name,
     source: data.source,
-    settings,
-    view: {
-      range: { x: view.x, y: view.y },
-      equal: view.equal_scales,
-      pair: view.pair,
-      live: view.live,
-      tab: view.tab,
-      exact: view.exact_boundary,
-      lift: view.lift,
-      search: view.search,
-    },
+    settings: { ...defaultSettings, ...Object.fromEntries(known) },
+    view: { range: { x, y }, equal: equal_scales, exact: exact_boundary, ...others },
     lesson,
   };
 }

@@ -43,7 +43,7 @@ export async function restore() {
   });
   const { hash } = location;
   const resumed = embedded ? null : resumeSession();
-  if (resumed) replaceDoc(resumed, { undoable: false });
+  if (resumed) replaceDoc(resumed);
   if (holdsDocument(hash) && (embedded || !isOwnAddress(hash))) await openLink(hash);
 
   const restored = store.get().doc !== blankDoc;

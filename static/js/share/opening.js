@@ -3,7 +3,6 @@
 import { replaceDoc } from "../state/actions.js";
 import { embedded } from "../state/boot.js";
 import { isTrainedOn } from "../state/run.js";
-import { blankDoc } from "../state/state.js";
 import { store } from "../state/store.js";
 import { trainFromScratch } from "../training/training.js";
 import { toast } from "../ui/toast.js";
@@ -83,7 +82,7 @@ function swapIn(doc) {
     isSomeonesWork(work) && !isTrainedOn(lastOpened, work) && writeDocument(work) !== incoming;
   const atRisk = embedded ? [] : [...new Set([workBeforeLesson() ?? present, present])];
   const displaced = atRisk.filter(isUnsaved).map(putAside);
-  replaceDoc(doc, { undoable: present !== blankDoc });
+  replaceDoc(doc);
   // With live training off, the model of the work just replaced would stay on show.
   if (store.get().run.phase === "stale") trainFromScratch();
   return displaced[0];

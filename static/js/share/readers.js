@@ -71,6 +71,16 @@ export const either = (special, read) => (value, path) =>
   value === special ? special : read(value, path);
 
 /**
+ * A field that older documents lack.
+ * @template T
+ * @param {Reader<T>} read
+ * @param {NoInfer<T>} implied the value that gives their behaviour
+ * @returns {Reader<T>}
+ */
+export const added = (read, implied) => (value, path) =>
+  value === undefined ? implied : read(value, path);
+
+/**
  * @template T
  * @param {Reader<T>} read
  * @returns {Reader<T[]>}
@@ -81,7 +91,7 @@ export const list = (read) => (items, path) => {
 };
 
 /**
- * Every named field is required, and no other is read.
+ * Reads the named fields, and no other.
  * @template {Record<string, Reader<unknown>>} Fields
  * @param {Fields} fields
  * @returns {Reader<{[Name in keyof Fields]: ReturnType<Fields[Name]>}>}

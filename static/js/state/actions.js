@@ -1,112 +1,37 @@
-/** Every change to the document, its history, and what is laid over the plane. */
+/** What the user can do to the document, and what is laid over the plane. */
 
-import { ApiError, postJson } from "../training/api.js";
-import { toastError } from "../ui/toast.js";
-import { boot } from "./boot.js";
-import { distinct, fitRange, labelsFor, takeRows } from "./points.js";
-import { isRegression } from "./state.js";
+import { edit, RELEASED } from "./history.js";
+import { classesFor, fitRange, pairAfter, takeRows } from "./points.js";
 import { store } from "./store.js";
+import { taskOf } from "./tasks.js";
+
+export { loadDataset } from "../work/examples.js";
+export { beginGesture, endGesture, redo, replaceDoc, undo } from "./history.js";
 
 /**
- * @import {Doc, Label, Memory, Points, Settings, Source, View} from "./state.js"
+ * @import {Doc, Label, Points, Settings, View} from "./state.js"
  * @import {Gesture, Ui} from "./ui.js"
  */
 
-const UNDO_DEPTH = 200;
-
-/** Indices mean nothing in another document. */
-const RELEASED = { selected: null, hovered: null, held: null };
-
-/** Whether the drag under way already has its one entry in the history. */
-let gestureRemembered = false;
-let datasetRequest = new AbortController();
-
-/** @returns {Memory} */
-const memory = () => ({ doc: store.get().doc, labels: store.get().ui.labels });
-
-/** @param {Label[]} labels */
-function withLabels(labels) {
-  const { brush } = store.get().ui;
-  return { labels, brush: labels.includes(brush) ? brush : labels[1] };
-}
-
 /**
- * @param {Partial<Doc>} doc
- * @param {Partial<Ui>} [ui]
- * @param {boolean} [undoable]
- */
-function commit(doc, ui = {}, undoable = true) {
-  const state = store.get();
-  const remember = undoable && !(state.ui.gesturing && gestureRemembered);
-  gestureRemembered = true;
-  const past = [...state.history.past.slice(1 - UNDO_DEPTH), memory()];
-  store.patch({ doc, ui, history: remember ? { past, future: [] } : {} });
-}
-
-/** Until `endGesture`, all changes undo as one and side views redraw at leisure. */
-export function beginGesture() {
-  if (store.get().ui.gesturing) return;
-  gestureRemembered = false;
-  store.patch({ ui: { gesturing: true } });
-}
-
-export function endGesture() {
-  store.patch({ ui: { gesturing: false, held: null } });
-}
-
-/**
- * Swaps in another document. A data set that is still on its way is dropped.
- * @param {Doc} doc
- * @param {{undoable?: boolean}} [options]
- */
-export function replaceDoc(doc, { undoable = true } = {}) {
-  datasetRequest.abort();
-  const labels = isRegression(doc) ? [-1, 1] : labelsFor(doc.points);
-  commit(doc, { ...withLabels(labels), ...RELEASED, loading: false }, undoable);
-}
-
-/**
- * The present document with other data in it, and the view fitted to them.
+ * The present document with other data in it, and the view fitted to them. It is in no lesson.
  * @param {Pick<Doc, "points" | "columns" | "target" | "source">} data
  * @param {Partial<Settings>} settings
  * @param {boolean} equal whether the axes share units
  * @returns {Doc}
  */
 export function docWithData(data, settings, equal) {
-  const { doc } = store.get();
+  const { doc, work } = store.get();
+  // A lesson may have switched live training off for its own ends.
+  const { live } = doc.lesson ? (work.beforeLesson?.doc.view ?? { live: true }) : doc.view;
   return {
     ...doc,
     ...data,
+    classes: [],
     settings: reconciled(doc.settings, settings),
-    view: { ...doc.view, range: fitRange(data.points), equal, pair: 0 },
+    view: { ...doc.view, range: fitRange(data.points), equal, live, pair: 0 },
+    lesson: null,
   };
-}
-
-/**
- * Fetches a generated or bundled set. A failure is shown and leaves the work as it was.
- * @param {Source} source
- * @param {{settings?: Partial<Settings>, undoable?: boolean}} [options]
- */
-export async function loadDataset(source, { settings = {}, undoable = true } = {}) {
-  datasetRequest.abort();
-  datasetRequest = new AbortController();
-  const { signal } = datasetRequest;
-  store.patch({ ui: { loading: true } });
-  try {
-    const { X, y, test, task, columns, target } = await postJson("api/generate", source, {
-      signal,
-    });
-    const data = { points: { X, y, test }, columns, target, source };
-    const { kind } = boot.datasets.sets.find(({ name }) => name === source.name) ?? {};
-    const equal = task === "classification" && kind === "generated";
-    replaceDoc(docWithData(data, { task, ...settings }, equal), { undoable });
-  } catch (error) {
-    if (signal.aborted) return;
-    store.patch({ ui: { loading: false } });
-    const run = () => loadDataset(source, { settings, undoable });
-    const passing = error instanceof ApiError && error.kind !== "refused";
-    toastError(error, passing ? { label: "Try again", run } : undefined);
-  }
 }
 
 /**
@@ -124,7 +49,7 @@ function reconciled(settings, changes) {
 
 /** @param {Partial<Settings>} changes */
 export function setSettings(changes) {
-  commit({ settings: reconciled(store.get().doc.settings, changes) });
+  edit({ settings: reconciled(store.get().doc.settings, changes) });
 }
 
 /**
@@ -140,13 +65,16 @@ export function setView(changes) {
  * @param {Partial<Ui>} [ui]
  */
 function setPoints(points, ui = {}) {
-  const { doc, ui: before } = store.get();
-  const unseen = isRegression(doc) ? [] : points.y.filter((y) => !before.labels.includes(y));
-  const labels = unseen.length ? [...before.labels, ...distinct(unseen)] : before.labels;
+  const { doc } = store.get();
+  const { hasClasses } = taskOf(doc);
+  const classes = hasClasses ? classesFor(points, doc.classes) : doc.classes;
+  const chosen = doc.view.pair;
+  const pair = hasClasses && chosen !== null ? pairAfter(doc.points, points, chosen) : chosen;
+  const view = pair === chosen ? doc.view : { ...doc.view, pair };
   const shrank = points.y.length < doc.points.y.length;
   // What is drawn on an emptied plane is no longer the set that was there.
   const source = points.y.length > 0 ? doc.source : null;
-  commit({ points, source }, { labels, ...(shrank && RELEASED), ...ui });
+  edit({ points, classes, source, view }, { ...(shrank && RELEASED), ...ui });
 }
 
 /** @param {Points} added */
@@ -183,36 +111,16 @@ export function removePoints(indices) {
  * @param {Label} brush
  */
 export function chooseBrush(brush) {
-  const { tool, labels } = store.get().ui;
-  const offered = labels.includes(brush) ? labels : [...labels, brush];
-  store.patch({ ui: { brush, labels: offered, tool: tool === "spray" ? tool : "add" } });
+  const { doc, ui } = store.get();
+  const tool = ui.tool === "spray" ? ui.tool : "add";
+  if (doc.classes.includes(brush)) store.patch({ ui: { brush, tool } });
+  else edit({ classes: [...doc.classes, brush] }, { brush, tool });
 }
 
 /** @param {number | null} selected an index in doc.points */
 export function select(selected) {
   store.patch({ ui: { selected } });
 }
-
-/**
- * @param {"past" | "future"} from
- * @param {"past" | "future"} to
- */
-function travel(from, to) {
-  const { doc, history } = store.get();
-  const target = history[from].at(-1);
-  if (!target) return;
-  datasetRequest.abort();
-  gestureRemembered = false;
-  const { tab, live } = doc.view;
-  store.patch({
-    doc: { ...target.doc, view: { ...target.doc.view, tab, live } },
-    ui: { ...withLabels(target.labels), ...RELEASED, loading: false },
-    history: { [from]: history[from].slice(0, -1), [to]: [...history[to], memory()] },
-  });
-}
-
-export const undo = () => travel("past", "future");
-export const redo = () => travel("future", "past");
 
 /**
  * Lays Plotly traces over the field, or removes them. A trace with a `name` joins the legend.

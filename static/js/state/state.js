@@ -1,6 +1,7 @@
 /** The shape of the page's state, its first value, and the questions that views ask of it. */
 
 import { boot, defaultsOf } from "./boot.js";
+import { UNIT_RANGE } from "./points.js";
 import { initialRun } from "./run.js";
 import { initialUi } from "./ui.js";
 
@@ -36,21 +37,26 @@ import { initialUi } from "./ui.js";
  * @property {number} seed
  * @property {"variance_reduced" | "plain"} update
  * @property {number} tolerance
+ * @property {number | null} nu
  *
- * @typedef {"report" | "inspector" | "compare" | "lift" | "tune"} Tab
+ * @typedef {"report" | "inspector" | "compare" | "lift" | "tune" | "judge"} Tab
  *
  * @typedef {object} View
  * @property {Range} range the box kept in sight; equal scales may show more along one axis
  * @property {boolean} equal whether the axes share units, and so a scale
  * @property {Tab} tab
- * @property {number} pair the index of the machine on show
+ * @property {number | null} pair the index of the machine on show, or null for the vote's regions
  * @property {boolean} live whether every change retrains
  * @property {"decision" | "squares"} lift the height of points in the lift tab
  * @property {boolean} exact whether the compare tab lays the exact boundary over the plane
  * @property {"map" | "C" | "gamma" | "epsilon"} search what the tune tab shows
+ * @property {boolean} projector whether the page is in its large, bare view
+ * @property {string[]} controls those that the projector view shows
+ * @property {string[]} hidden the layers of the plot that are switched off
  *
  * @typedef {object} Doc everything that links, undo and lessons hold
  * @property {Points} points
+ * @property {Label[]} classes those on offer, in colour order; one outlives its last point
  * @property {string[]} columns the inputs' names
  * @property {string} target
  * @property {Source | null} source
@@ -58,18 +64,26 @@ import { initialUi } from "./ui.js";
  * @property {View} view
  * @property {{id: string, step: string} | null} lesson
  *
- * @typedef {{doc: Doc, labels: Label[]}} Memory
- * @typedef {{doc: Doc, run: Run, ui: Ui, history: {past: Memory[], future: Memory[]}}} State
+ * @typedef {{id: string, name: string | null}} Piece a piece of the user's own work
+ * @typedef {{doc: Doc, piece: Piece | null, arrival: number}} Memory
+ * @typedef {{past: Memory[], future: Memory[]}} History
+ *
+ * @typedef {object} Work where the document came from
+ * @property {Piece | null} piece null unless the user drew, edited or imported the points
+ * @property {number} arrival changes when the document is replaced, and not when it is edited
+ * @property {(Memory & {history: History}) | null} beforeLesson
+ *
+ * @typedef {{doc: Doc, work: Work, run: Run, ui: Ui, history: History}} State
  */
 
 export const defaultSettings = /** @type {Settings} */ (defaultsOf(boot.settings));
 
-/** @type {Range} */
-export const UNIT_RANGE = { x: [-1.3, 1.3], y: [-1.3, 1.3] };
+export { UNIT_RANGE };
 
 /** @type {Doc} */
 export const blankDoc = {
   points: { X: [], y: [], test: [] },
+  classes: [-1, 1],
   columns: ["x₁", "x₂"],
   target: "class",
   source: null,
@@ -83,6 +97,9 @@ export const blankDoc = {
     lift: "decision",
     exact: true,
     search: "map",
+    projector: false,
+    controls: ["legend", "train", "kernel", "C", "gamma"],
+    hidden: [],
   },
   lesson: null,
 };
@@ -91,6 +108,7 @@ export const blankDoc = {
 export function initialState() {
   return {
     doc: blankDoc,
+    work: { piece: null, arrival: 0, beforeLesson: null },
     run: initialRun,
     ui: initialUi,
     history: { past: [], future: [] },

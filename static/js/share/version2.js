@@ -1,0 +1,97 @@
+/**
+ * Version 2 of the stored document, as docs/sharing.md describes it. It is version 1 with more
+ * choices and more fields. A field that is `added` may be left out, and then has the value that
+ * version 1 implied. So a version 1 document that passes its own reader also passes this one.
+ */
+
+import { TASKS } from "../state/tasks.js";
+import {
+  added,
+  count,
+  demand,
+  either,
+  flag,
+  interval,
+  label,
+  list,
+  number,
+  oneOf,
+  record,
+  text,
+} from "./readers.js";
+
+/** @typedef {ReturnType<typeof readFields>} Version2 */
+
+// The settings' ranges are the server's to judge: it names the one at fault, and the points stay.
+const readFields = record({
+  settings: record({
+    task: oneOf("classification", "regression"),
+    solver: oneOf("sgd", "exact"),
+    kernel: oneOf("rbf", "linear", "poly", "sigmoid", "laplacian"),
+    C: number,
+    gamma: either("scale", number),
+    degree: number,
+    coef0: number,
+    epsilon: number,
+    hard_margin: flag,
+    class_weight: oneOf("balanced", null),
+    standardize: flag,
+    learning_rate: number,
+    epochs: number,
+    n_components: either("auto", number),
+    seed: number,
+    update: oneOf("variance_reduced", "plain"),
+    tolerance: number,
+    nu: added(either(null, number), null),
+  }),
+  view: record({
+    x: interval,
+    y: interval,
+    equal_scales: flag,
+    pair: either(null, count),
+    live: flag,
+    tab: oneOf("report", "inspector", "compare", "lift", "tune", "judge"),
+    exact_boundary: flag,
+    lift: oneOf("decision", "squares"),
+    search: oneOf("map", "C", "gamma", "epsilon"),
+    projector: added(flag, false),
+    controls: added(list(text), ["legend", "train", "kernel", "C", "gamma"]),
+    hidden: added(list(text), []),
+  }),
+  lesson: either(null, record({ id: text, step: text })),
+  data: record({
+    source: either(
+      null,
+      record({ name: text, size: number, noise: number, seed: number, test_share: number }),
+    ),
+    inputs: list(record({ name: text, values: list(number) })),
+    target: record({ name: text, values: list(label) }),
+    test_rows: list(count),
+    classes: added(list(label), []),
+  }),
+});
+
+/**
+ * @param {object} value parsed JSON that claims to be version 2, or a sound version 1
+ * @returns {Version2}
+ */
+export function readVersion2(value) {
+  const stored = readFields(value, "");
+  const { inputs, target, test_rows, classes } = stored.data;
+  const { plottedInputs, hasClasses } = TASKS[stored.settings.task];
+  const size = target.values.length;
+  const labelType = hasClasses ? typeof (target.values[0] ?? classes[0]) : "number";
+  /** @param {unknown[]} labels */
+  const areAlike = (labels) => labels.every((entry) => typeof entry === labelType);
+  /** @type {[boolean, string, string][]} */
+  const rules = [
+    [inputs.length === plottedInputs, "inputs", "hold two columns, or one in regression"],
+    [inputs.every(({ values }) => values.length === size), "inputs", "be as long as data.target"],
+    [areAlike(target.values), "target.values", hasClasses ? "be of one type" : "be numbers"],
+    [test_rows.every((row) => row < size), "test_rows", "name rows that exist"],
+    [areAlike(classes), "classes", "be of the same type as data.target"],
+    [new Set(classes).size === classes.length, "classes", "name each class once"],
+  ];
+  for (const [holds, field, rule] of rules) demand(holds, `data.${field}`, rule);
+  return stored;
+}

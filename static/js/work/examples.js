@@ -1,0 +1,35 @@
+/** Fetching a generated or bundled data set. */
+
+import { docWithData } from "../state/actions.js";
+import { boot } from "../state/boot.js";
+import { expectDoc, replaceDoc } from "../state/history.js";
+import { store } from "../state/store.js";
+import { ApiError, postJson } from "../training/api.js";
+import { toastError } from "../ui/toast.js";
+
+/** @import {Settings, Source} from "../state/state.js" */
+
+/**
+ * A failure is shown and leaves the work as it was.
+ * @param {Source} source
+ * @param {{settings?: Partial<Settings>}} [options]
+ */
+export async function loadDataset(source, { settings = {} } = {}) {
+  const signal = expectDoc();
+  store.patch({ ui: { loading: true } });
+  try {
+    const { X, y, test, task, columns, target } = await postJson("api/generate", source, {
+      signal,
+    });
+    const data = { points: { X, y, test }, columns, target, source };
+    const { kind } = boot.datasets.sets.find(({ name }) => name === source.name) ?? {};
+    const equal = task === "classification" && kind === "generated";
+    replaceDoc(docWithData(data, { task, ...settings }, equal));
+  } catch (error) {
+    if (signal.aborted) return;
+    store.patch({ ui: { loading: false } });
+    const run = () => loadDataset(source, { settings });
+    const passing = error instanceof ApiError && error.kind !== "refused";
+    toastError(error, passing ? { label: "Try again", run } : undefined);
+  }
+}
