@@ -13,6 +13,19 @@ import { isLarge, pointSize } from "./sample.js";
 const LEGEND_WIDTH = 190;
 
 /**
+ * The parts of the state on which `modelTraces` depends, besides the look of the plane.
+ * @param {State} state
+ * @returns {unknown[]}
+ */
+export const modelInputs = (state) => [
+  currentSnapshot(state),
+  state.ui.overlays,
+  state.ui.modelHidden,
+  state.ui.selected,
+  state.doc.view.pair,
+];
+
+/**
  * Everything under the points.
  * @param {State} state
  * @returns {object[]}

@@ -151,3 +151,7 @@ export function statusOf(state) {
     return { tone: "plain", headline: "The model is hidden for now.", detail: "" };
   return ofModel(state, snapshot);
 }
+
+/** @param {State} state */
+export const warningsOf = ({ run, ui }) =>
+  ui.modelHidden ? [] : (run.answer?.warnings ?? []).map(({ message }) => message);

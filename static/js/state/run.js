@@ -9,7 +9,8 @@
  * @typedef {object} Trained what a model was trained on, which an edit may since have outdated
  * @property {Points} points
  * @property {Settings} settings
- * @property {number} pair the machine whose field was sent
+ * @property {import("./state.js").Label[]} classes sorted; none unless the task has classes
+ * @property {number} pair the machine on show
  * @property {number[]} trainRows for each row of the request's X, its index in `points`
  * @property {number[]} testRows the same for X_test
  *

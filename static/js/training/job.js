@@ -2,9 +2,10 @@
 
 import { distinct, rowsWhere } from "../state/points.js";
 import { isTrainedOn } from "../state/run.js";
-import { isRegression } from "../state/state.js";
+import { taskOf } from "../state/tasks.js";
 import { trainRequest } from "./api.js";
 import { gridInView } from "./field.js";
+import { machineOf } from "./pairs.js";
 
 /**
  * @import {State} from "../state/state.js"
@@ -20,10 +21,10 @@ import { gridInView } from "./field.js";
 export function trainingOf(doc) {
   const { points, settings } = doc;
   const trainRows = rowsWhere(points, false);
-  const classes = isRegression(doc) ? 2 : distinct(trainRows.map((i) => points.y[i])).length;
-  if (trainRows.length === 0 || classes < 2) return null;
-  const pair = Math.min(doc.view.pair, (classes * (classes - 1)) / 2 - 1);
-  return { points, settings, pair, trainRows, testRows: rowsWhere(points, true) };
+  const classes = taskOf(doc).hasClasses ? distinct(trainRows.map((i) => points.y[i])) : [];
+  if (trainRows.length === 0 || classes.length === 1) return null;
+  const pair = machineOf(classes, doc.view.pair) ?? 0;
+  return { points, settings, classes, pair, trainRows, testRows: rowsWhere(points, true) };
 }
 
 /**

@@ -1,0 +1,4 @@
+/** @param {HTMLElement} element */
+export function mountWorking(element) {
+  element.replaceChildren();
+}
