@@ -21,22 +21,31 @@
  * @property {Snapshot | null} answer the final model
  * @property {Snapshot[]} frames the recorded iterates, then the final model; often empty
  * @property {number | null} cursor the frame on show, or null for the answer
+ * @property {Snapshot | null} between a single update after that frame, on show in its place
  * @property {boolean} playing
+ * @property {boolean} waiting an answer is on its way
+ * @property {boolean} late the model on show has been outdated for long enough to notice
  * @property {import("../training/api.js").ApiError | null} error
  */
 
-export const NO_MODEL = { trained: null, answer: null, frames: [], cursor: null, playing: false };
+export const NO_MODEL = { trained: null, answer: null, frames: [], cursor: null, between: null, playing: false };
 
 /** @type {Run} */
-export const initialRun = { ...NO_MODEL, phase: "empty", error: null };
+export const initialRun = { ...NO_MODEL, phase: "empty", waiting: false, late: false, error: null };
 
 /**
  * The iterate on show. It belongs to `state.run.trained`, which lags `state.doc` during a drag.
- * @param {State} state
+ * @param {Pick<State, "run">} state
  * @returns {Snapshot | null}
  */
 export const currentSnapshot = ({ run }) =>
-  run.cursor === null ? run.answer : run.frames[run.cursor];
+  run.between ?? (run.cursor === null ? run.answer : run.frames[run.cursor]);
+
+/**
+ * The place on the timeline.
+ * @param {State} state
+ */
+export const frameIndex = ({ run }) => run.cursor ?? run.frames.length - 1;
 
 /**
  * The machine whose margins and multipliers are on show.
@@ -59,7 +68,7 @@ export const pointsOfMachine = (trained, machine) =>
  * @param {State} state
  */
 export const isSettled = ({ run, ui }) =>
-  !ui.loading && !run.playing && run.phase !== "working" && run.phase !== "retrying";
+  !ui.loading && !run.playing && !run.waiting;
 
 /**
  * Whether a model was trained on these very points and settings.

@@ -1,16 +1,16 @@
-/** A job is one thing to ask of the server: a model, and the grid to draw it on. */
+/** From the page's state to what the training machine wishes for, and from there to the server. */
 
 import { distinct, rowsWhere } from "../state/points.js";
-import { isTrainedOn } from "../state/run.js";
 import { taskOf } from "../state/tasks.js";
 import { trainRequest } from "./api.js";
 import { gridInView } from "./field.js";
+import { UPDATES_FETCHED } from "./follow.js";
 import { machineOf } from "./pairs.js";
 
 /**
  * @import {State} from "../state/state.js"
  * @import {Trained} from "../state/run.js"
- * @typedef {{trained: Trained, grid: ReturnType<typeof gridInView>}} Job
+ * @import {Request, Wish} from "./machine.js"
  */
 
 /**
@@ -29,40 +29,22 @@ export function trainingOf(doc) {
 
 /**
  * @param {State} state
- * @returns {Job | null}
+ * @returns {Wish}
  */
-export function jobFor(state) {
-  const trained = trainingOf(state.doc);
-  return trained && { trained, grid: gridInView(state) };
-}
+export const wishOf = (state) => ({
+  trained: trainingOf(state.doc),
+  pair: state.doc.view.pair,
+  grid: gridInView(state),
+  live: state.doc.view.live,
+  gesturing: state.ui.gesturing,
+  arrival: state.work.arrival,
+  inLesson: state.doc.lesson !== null,
+});
 
-/** @param {Job} job */
-export const bodyOf = ({ trained, grid }) => ({
+/** @param {Request} request */
+export const bodyOf = ({ kind, first, job: { trained, grid } }) => ({
   ...trainRequest(trained),
   pair: trained.pair,
   grid,
+  ...(kind === "updates" && { first, count: UPDATES_FETCHED }),
 });
-
-/**
- * @param {Job | null} a
- * @param {Job} b
- */
-export const sameModel = (a, b) =>
-  a !== null && isTrainedOn(a.trained, b.trained) && a.trained.pair === b.trained.pair;
-
-/**
- * Whether one job's answer will do for another: the same model, on a grid that covers the view
- * and is not much coarser.
- * @param {Job | null} have
- * @param {Job} want
- */
-export function serves(have, want) {
-  /** @type {(got?: number[], needed?: number[]) => boolean} */
-  const covers = (got = [0, 1], [low, high] = [0, 1]) => {
-    const give = (high - low) / 1000;
-    return got[0] <= low + give && got[1] >= high - give && got[1] - got[0] < 1.6 * (high - low);
-  };
-  return (
-    sameModel(have, want) && covers(have?.grid.x, want.grid.x) && covers(have?.grid.y, want.grid.y)
-  );
-}

@@ -1,233 +1,109 @@
-/**
- * Keeps the model in step with the document. One request is out at a time, so an older answer
- * can never replace a newer one.
- */
+/** Runs the training machine: feeds it events, and keeps its requests out and its alarms set. */
 
-import { isTrainedOn, NO_MODEL } from "../state/run.js";
 import { store } from "../state/store.js";
+import { toastError } from "../ui/toast.js";
+import { alarmsOf } from "./alarms.js";
 import { ApiError, postJson, streamRecords } from "./api.js";
-import { bodyOf, jobFor, sameModel, serves } from "./job.js";
+import { bodyOf, wishOf } from "./job.js";
+import { initialTraining, next } from "./machine.js";
 
 /**
- * @import {Job} from "./job.js"
- * @import {Snapshot} from "./answer.js"
- * @import {State} from "../state/state.js"
+ * @import {Run} from "../state/run.js"
+ * @import {Event, EventName, Request} from "./machine.js"
  */
 
-const LEAST_PATIENCE_MS = 400;
-const RECORD_AFTER_MS = 350;
-const RECORD_UNASKED = { points: 1000, milliseconds: 1000 };
-const RECONNECT_MS = 2000;
+let machine = initialTraining;
+/** @type {Map<unknown, () => void>} how to cancel each request that is out */
+const requests = new Map();
+/** @type {Map<string, {key: unknown, timer: number}>} */
+const alarms = new Map();
 
-/** @type {{controller: AbortController, job: Job, streamed: boolean, overdue: boolean} | null} */
-let request = null;
-/** @type {Job | null} the job of the model on show */
-let shown = null;
-let lastDuration = 0;
-let timer = 0;
-/** The work that the page opens on is solved even with live training off. */
-let opened = false;
-/** @type {Job | null} the job whose grid the frames were recorded on */
-let recorded = null;
-
-const prefersReducedMotion = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
-
-function cancel() {
-  clearTimeout(timer);
-  request?.controller.abort();
-  request = null;
+/** @param {Event} event */
+function send(event) {
+  machine = next(machine, event);
+  keepRequests();
+  keepAlarms();
+  const [run, shown] = [machine.run, store.get().run];
+  const names = /** @type {(keyof Run)[]} */ (Object.keys(run));
+  if (names.some((name) => run[name] !== shown[name])) store.patch({ run });
 }
 
-/**
- * @param {Job} job
- * @param {boolean} streamed
- */
-function begin(job, streamed) {
-  cancel();
-  opened = true;
-  request = { controller: new AbortController(), job, streamed, overdue: false };
-  return { request, signal: request.controller.signal };
-}
-
-const onBusy = () => store.patch({ run: { phase: "retrying" } });
-
-/** Sends the request that the state calls for, if any. */
-function follow() {
-  const state = store.get();
-  const { doc, run, ui } = state;
-  const latest = jobFor(state);
-  if (!latest) return drop({ phase: "empty", error: null });
-
-  const held = !doc.view.live && opened && !isTrainedOn(run.trained, doc);
-  if (held && !(request && sameModel(request.job, latest))) return holdBack(state);
-  if (request?.streamed ? sameModel(request.job, latest) : serves(request?.job ?? null, latest)) {
-    return;
+function keepRequests() {
+  const wanted = [machine.request, machine.stepRequest].filter((request) => request !== null);
+  for (const [request, cancel] of requests) {
+    if (wanted.some((other) => other === request)) continue;
+    requests.delete(request);
+    cancel();
   }
-  // In a drag the request that is out may finish, or the boundary would wait for the hand to rest.
-  if (request && !request.streamed && !request.overdue && ui.gesturing) return;
-  if (run.phase === "interrupted" && serves(shown, latest)) return;
-  if (!run.answer || !serves(shown, latest)) return void solve(latest);
-  cancel();
-  store.patch({ run: { phase: "done", error: null } });
-  recordLater();
+  for (const request of wanted) if (!requests.has(request)) perform(request);
 }
 
-/**
- * With live training off, the old model stays on show until "Train SVM" is pressed.
- * @param {State} state
- */
-function holdBack({ doc, run }) {
-  const sameAxes = run.trained?.settings.task === doc.settings.task;
-  if (!sameAxes) return void drop({ phase: "stale", error: null });
-  cancel();
-  store.patch({ run: { phase: "stale", playing: false, error: null } });
+function keepAlarms() {
+  const wanted = alarmsOf(machine);
+  for (const [name, { key, timer }] of alarms) {
+    if (wanted[/** @type {EventName} */ (name)]?.key === key) continue;
+    alarms.delete(name);
+    clearTimeout(timer);
+  }
+  for (const [type, { key, ms }] of Object.entries(wanted)) {
+    if (!alarms.has(type)) alarms.set(type, { key, timer: setTimeout(send, ms, { type }) });
+  }
 }
 
-/** @param {Pick<State["run"], "phase" | "error">} outcome */
-function drop(outcome) {
-  cancel();
-  shown = null;
-  store.patch({ run: { ...NO_MODEL, ...outcome } });
-}
-
-/**
- * Asks for the final model alone, which is the quick path.
- * @param {Job} job
- * @param {boolean} [quietly] leaves a failure on show until this attempt succeeds
- */
-async function solve(job, quietly = false) {
-  const { request: mine, signal } = begin(job, false);
+/** @param {Request} request */
+async function perform(request) {
+  const controller = new AbortController();
+  let finished = false;
+  requests.set(request, () => finished || controller.abort());
   const started = performance.now();
-  const answering = postJson("api/train", bodyOf(job), { signal, onBusy });
-  timer = setTimeout(
-    () => {
-      mine.overdue = true;
-      follow();
-    },
-    Math.max(LEAST_PATIENCE_MS, 2 * lastDuration),
-  );
-  const { run } = store.get();
-  const playing = run.playing && sameModel(shown, job);
-  if (!quietly) store.patch({ run: { phase: "working", error: null, playing } });
+  /** @type {(type: EventName, details?: object) => void} */
+  const report = (type, details) =>
+    send({ type, request, duration: performance.now() - started, ...details });
+  const options = { signal: controller.signal, onBusy: () => report("busy") };
+  const body = bodyOf(request);
   try {
-    const answer = await answering;
-    lastDuration = performance.now() - started;
-    show(job, answer);
-  } catch (error) {
-    if (!signal.aborted) fail(error, job);
-  }
-}
-
-/**
- * @param {Job} job
- * @param {Snapshot} answer
- */
-function show(job, answer) {
-  const { run } = store.get();
-  const onlyTheViewMoved = sameModel(shown, job) && run.answer;
-  request = null;
-  shown = job;
-  store.patch({
-    run: onlyTheViewMoved
-      ? { answer, phase: "working" }
-      : { ...NO_MODEL, trained: job.trained, answer, phase: "working" },
-  });
-  follow();
-}
-
-/**
- * @param {unknown} error
- * @param {Job} job
- */
-function fail(error, job) {
-  if (!(error instanceof ApiError)) throw error;
-  const state = store.get();
-  if (error.kind === "refused") {
-    drop({ phase: "failed", error });
-    if (state.doc.view.live && !isTrainedOn(job.trained, state.doc)) follow();
-    return;
-  }
-  cancel();
-  store.patch({ run: { phase: "failed", error, playing: false } });
-  timer = setTimeout(() => {
-    const latest = jobFor(store.get());
-    if (latest) solve(latest, true);
-  }, RECONNECT_MS);
-}
-
-/** Once the user rests, fills the timeline and the charts, if that is cheap. */
-function recordLater() {
-  const { run, ui } = store.get();
-  const job = shown;
-  if (!job || ui.gesturing || (recorded === job && run.frames.length > 0)) return;
-  if (job.trained.trainRows.length > RECORD_UNASKED.points) return;
-  if (lastDuration > RECORD_UNASKED.milliseconds || run.answer?.status === "not_separable") return;
-  timer = setTimeout(async () => {
-    const { signal } = begin(job, true);
-    const frames = [];
-    try {
-      for await (const record of streamRecords("api/train", bodyOf(job), { signal })) {
-        if (record.type !== "start") frames.push(record);
-      }
-    } catch (error) {
-      // The answer on show stands, and the timeline offers to record its iterates.
-      if (!signal.aborted && error instanceof ApiError) request = null;
-      return;
+    if (request.kind === "solve") {
+      return report("answered", { answer: await postJson("api/train", body, options) });
     }
-    request = null;
-    recorded = job;
-    const { cursor } = store.get().run;
-    store.patch({
-      run: { frames, cursor: cursor !== null && cursor < frames.length ? cursor : null },
-    });
-    follow();
-  }, RECORD_AFTER_MS);
+    if (request.kind === "updates") {
+      return report("received", { frames: (await postJson("api/updates", body, options)).frames });
+    }
+    const frames = [];
+    for await (const record of streamRecords("api/train", body, options)) {
+      // A stream that has ended is left to close, so that its connection can be used again.
+      finished = record.type === "done";
+      if (record.type === "start") continue;
+      if (request.kind === "show") report("framed", { record });
+      else frames.push(record);
+    }
+    if (request.kind === "record") report("received", { frames });
+  } catch (error) {
+    if (controller.signal.aborted) return;
+    if (!(error instanceof ApiError)) throw error;
+    if (request.kind === "updates") toastError(error);
+    report("failed", { error });
+  }
 }
+
+const isAnimated = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 /** Trains from nothing, and plays the solver's iterates as they arrive. */
-export async function trainFromScratch() {
-  const job = jobFor(store.get());
-  if (!job) return;
-  const { signal } = begin(job, true);
-  const animated = !prefersReducedMotion();
-  store.patch({ run: { phase: "working", error: null, playing: false } });
-  /** @type {Snapshot[]} */
-  let frames = [];
-  try {
-    for await (const record of streamRecords("api/train", bodyOf(job), { signal, onBusy })) {
-      if (record.type === "start") continue;
-      frames = [...frames, record];
-      shown = recorded = job;
-      const answer = record.type === "done" ? record : null;
-      const first = frames.length === 1 && !answer;
-      const opening = first ? { cursor: 0, playing: animated } : {};
-      const jump =
-        frames.length > 1 && animated ? {} : { cursor: answer ? null : frames.length - 1 };
-      store.patch({
-        run: { trained: job.trained, frames, answer, phase: "working", ...opening, ...jump },
-      });
-    }
-  } catch (error) {
-    if (!signal.aborted) fail(error, job);
-    return;
-  }
-  if (signal.aborted) return;
-  request = null;
-  follow();
-}
+export const trainFromScratch = () => send({ type: "train", animated: isAnimated() });
 
-/** Stops the solver if it is still at work, and the playback where it is. */
-export function stopTraining() {
-  const { doc, run } = store.get();
-  cancel();
-  const current = isTrainedOn(run.trained, doc);
-  const phase = !current ? "stale" : run.answer ? "done" : "interrupted";
-  store.patch({ run: { phase, playing: false } });
-}
+/** Stops the solver if it is still at work, and the playback. */
+export const stopTraining = () => send({ type: "stop" });
+
+export const togglePlay = () => send({ type: "togglePlay", animated: isAnimated() });
+
+/** @param {number} index of a frame */
+export const seek = (index) => send({ type: "seeked", index });
+
+/** @param {1 | -1} direction */
+export const step = (direction) => send({ type: "stepped", direction });
 
 export function startTraining() {
-  store.watch((state) => {
-    const { points, settings, view } = state.doc;
-    return [points, settings, view, state.ui.size, state.ui.gesturing];
-  }, follow);
+  store.watch(
+    ({ doc, ui, work }) => [doc.points, doc.settings, doc.view, ui.size, ui.gesturing, work.arrival],
+    (_, state) => send({ type: "wished", wish: wishOf(state) }),
+  );
 }
