@@ -12,6 +12,7 @@ from svm_core.analysis.metrics import accuracy
 from svm_core.arrays import Floats, Indices
 from svm_core.errors import InputError
 from svm_core.settings import Settings
+from svm_core.tasks import TASKS
 from svm_core.training import fit
 
 _BOWL_LINES = 21
@@ -49,7 +50,7 @@ def lift_by_squares(
     should_stop: Callable[[], bool] = lambda: False,
 ) -> Lift:
     """Lift the points, and cut machine `pair`'s two classes with a soft margin at `settings.C`."""
-    if settings.task != "classification":
+    if not TASKS[settings.task].has_classes:
         raise InputError("The lift is for classification only.", "task")
     if X.shape[1] != 2 or np.abs(X).max() > _LARGEST_INPUT:
         raise InputError(f"The lift needs two inputs, within ±{_LARGEST_INPUT:g}.", "X")

@@ -7,7 +7,8 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from svm_core.analysis.ladders import Parameter
+from svm_core.analysis.judgement import Sample, unseen_rows
+from svm_core.analysis.ladders import Parameter, parameters_of
 from svm_core.analysis.metrics import accuracy, rmse
 from svm_core.arrays import Floats
 from svm_core.errors import InputError
@@ -15,7 +16,10 @@ from svm_core.model import Decide, Model, Status
 from svm_core.settings import Settings
 from svm_core.training import fit
 
-Sample = tuple[Floats, NDArray[Any]]
+_NO_EFFECT = {
+    "gamma": "The linear kernel has no γ to sweep.",
+    "epsilon": "Only regression has an ε to sweep.",
+}
 
 
 @dataclass(frozen=True)
@@ -33,10 +37,8 @@ class Step:
 
 def check_parameter(parameter: Parameter, settings: Settings) -> None:
     """Refuse a parameter that has no effect on the model."""
-    if parameter == "gamma" and settings.kernel == "linear":
-        raise InputError("The linear kernel has no γ to sweep.", "parameter")
-    if parameter == "epsilon" and settings.task != "regression":
-        raise InputError("Only regression has an ε to sweep.", "parameter")
+    if parameter not in parameters_of(settings):
+        raise InputError(_NO_EFFECT[parameter], "parameter")
 
 
 def sweep(
@@ -55,7 +57,8 @@ def sweep(
     of its fits sets out from the one before.
     """
     fixed = {"solver": "exact", "hard_margin": settings.hard_margin and parameter != "C"}
-    model = None
+    model, unseen = None, unseen_rows(training, test)
+    test = test[0][unseen], test[1][unseen]
     for value in sorted(map(float, values)):
         if should_stop():
             return
@@ -93,4 +96,4 @@ def _step(
 
 def _error(model: Model, truth: NDArray[Any], decision: Floats) -> float:
     predicted = model.predict_from(decision)
-    return rmse(truth, predicted) if model.classes is None else 1 - accuracy(truth, predicted)
+    return rmse(truth, predicted) if model.task.numeric_targets else 1 - accuracy(truth, predicted)

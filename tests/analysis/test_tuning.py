@@ -8,7 +8,7 @@ from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC, SVR
 
-from svm_core.analysis import tuning
+from svm_core.analysis import folds as folds_module
 from svm_core.analysis.ladders import FINE, ladder
 from svm_core.analysis.tuning import cross_validate, split_rows
 from svm_core.data import generate
@@ -103,7 +103,7 @@ def test_each_fit_sets_out_from_its_folds_last_and_none_is_repeated(monkeypatch)
         calls.append((settings.C, options["start"] and options["start"].settings.C))
         return fit(X, y, settings, **options)
 
-    monkeypatch.setattr(tuning, "fit", watched)
+    monkeypatch.setattr(folds_module, "fit", watched)
     X, y = points("separable")
     cells = cells_of(X, y, Settings(kernel="linear"), [0.01, 1e4, 1e5, 1e6], None)
 
@@ -112,7 +112,7 @@ def test_each_fit_sets_out_from_its_folds_last_and_none_is_repeated(monkeypatch)
 
 
 def test_fits_that_stop_short_are_counted(monkeypatch):
-    monkeypatch.setattr(tuning, "fit", lambda *given, **options: fit(*given, max_steps=1))
+    monkeypatch.setattr(folds_module, "fit", lambda *given, **options: fit(*given, max_steps=1))
     assert [cell.stopped for cell in cells_of(*points("moons"), Settings(), [1], [1])] == [5]
 
 

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from sklearn.model_selection import cross_val_score
 from sklearn.svm import SVC
 
-from svm_core.analysis import tuning
+from svm_core.analysis import folds as folds_module
 from svm_core.settings import Settings
 from svm_core.training import fit
 from tests.browser.tabs import chart_traces, table_rows
@@ -23,7 +23,7 @@ def test_the_map_scores_the_training_points_and_loads_a_cell(playground):
     playground.open_tab("tune")
     finish(playground)
     X, y, test = (np.array(playground.doc["points"][name]) for name in ("X", "y", "test"))
-    folds = tuning.split_rows(y[~test], Settings(), 5)
+    folds = folds_module.split_rows(y[~test], Settings(), 5)
     score = cross_val_score(SVC(C=10, gamma=3), X[~test], y[~test], cv=folds).mean()
 
     cell = page.get_by_label("C = 10, γ = 3:")
@@ -64,7 +64,7 @@ def test_cells_whose_fits_stopped_short_are_marked(playground, monkeypatch):
     def cut_short_at_one(X, y, settings, **options):
         return fit(X, y, settings, **({"max_steps": 1} if settings.C == 1 else options))
 
-    monkeypatch.setattr(tuning, "fit", cut_short_at_one)
+    monkeypatch.setattr(folds_module, "fit", cut_short_at_one)
     playground.load_dataset("sine", {"kernel": "linear"}, size=50)
     playground.open_tab("tune")
     finish(playground)

@@ -4,9 +4,9 @@ from pydantic import Field
 
 from svm_core.analysis.lifting import Lift, lift_by_squares
 from svm_core.web.api.endpoint import endpoint
+from svm_core.web.scheduling.job import Job
 from svm_core.web.schemas.pair_request import PairRequest
 from svm_core.web.schemas.requests import Schema
-from svm_core.web.server.job import Job
 
 
 class LiftSurface(Schema):
@@ -30,7 +30,9 @@ class LiftAnswer(Schema):
     converged: bool
 
 
-@endpoint("/api/lift", request=PairRequest, response=LiftAnswer, is_heavy=PairRequest.is_heavy)
+@endpoint("/api/lift", request=PairRequest, response=LiftAnswer)
 def lift(body: PairRequest, job: Job) -> Lift:
     """Give points in the plane x₁² + x₂² as a third input, and separate them with a plane."""
-    return lift_by_squares(body.inputs, body.targets, body.settings, body.pair, job.should_stop)
+    return lift_by_squares(
+        body.inputs, body.targets, body.settings, body.pair, job.give_way_or_stop
+    )

@@ -1,15 +1,15 @@
 """`POST /api/sweep`."""
 
 from collections.abc import Iterator
-from functools import partial
 from typing import Literal
 
 from pydantic import Field
 
 from svm_core.analysis.ladders import FINE, Parameter
 from svm_core.analysis.sweep import check_parameter, sweep
-from svm_core.web.answers.scoring import decision_in_slices
+from svm_core.web.answers.search import decide_for, search_records
 from svm_core.web.api.endpoint import endpoint
+from svm_core.web.scheduling.job import Job
 from svm_core.web.schemas.pair_request import PairRequest
 from svm_core.web.schemas.requests import Schema
 from svm_core.web.schemas.responses import Real
@@ -17,11 +17,10 @@ from svm_core.web.schemas.search import (
     Ended,
     Planned,
     Values,
+    records_of,
     require_affordable,
-    search_records,
     values_to_try,
 )
-from svm_core.web.server.job import Job
 
 
 class SweepRequest(PairRequest):
@@ -57,24 +56,11 @@ class SweepAnswer(SweepPlan, SweepSteps, Ended):
     """The sweep."""
 
 
-class SweepStart(SweepPlan):
-    type: Literal["start"]
-
-
-class SweepResults(SweepSteps):
-    type: Literal["results"]
-
-
-class SweepDone(SweepAnswer):
-    type: Literal["done"]
-
-
 @endpoint(
     "/api/sweep",
     request=SweepRequest,
     response=SweepAnswer,
-    records=[SweepStart, SweepResults, SweepDone],
-    is_heavy=SweepRequest.is_heavy,
+    records=records_of(SweepPlan, SweepSteps, SweepAnswer),
 )
 def sweep_parameter(body: SweepRequest, job: Job) -> Iterator[dict[str, object]]:
     """Train at many values of C, γ or ε, and measure each model.
@@ -86,7 +72,9 @@ def sweep_parameter(body: SweepRequest, job: Job) -> Iterator[dict[str, object]]
     values = values_to_try(body, parameter, body.values, "values", FINE)
     require_affordable(body, len(values), "values")
     training, test = (body.inputs, body.targets), (body.test_inputs, body.test_targets)
-    decide = partial(decision_in_slices, pause=job.pause)
-    steps = sweep(training, test, settings, parameter, values, body.pair, job.should_stop, decide)
+    decide = decide_for(job)
+    steps = sweep(
+        training, test, settings, parameter, values, body.pair, job.give_way_or_stop, decide
+    )
     plan = {"parameter": parameter, "values": values, "machines": body.n_machines}
     yield from search_records(plan, len(values), steps)

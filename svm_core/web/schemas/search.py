@@ -1,21 +1,15 @@
-"""What the map and the sweeps share: the values they try, their limits, and their stream."""
+"""What searches share: the values they try, their limits, and the shape of their stream."""
 
-import time
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field, ValidationError
+from pydantic import BaseModel, Field, create_model
 
-from svm_core.analysis.ladders import Parameter, ladder
+from svm_core.analysis.ladders import Parameter, is_valid, ladder
 from svm_core.errors import InputError
-from svm_core.settings import Settings
 from svm_core.web.schemas.limits import LIMITS, require_at_most
 from svm_core.web.schemas.requests import Number, Schema, TrainingData
 
 Values = Annotated[list[Number], Field(min_length=1, max_length=LIMITS.search_values)]
-
-# A record for each result would cost more than computing the result does.
-_BATCH_SECONDS = 0.05
 
 
 class Planned(Schema):
@@ -38,12 +32,14 @@ def values_to_try(
     """The distinct values of a request's `field` in increasing order, or else a ladder."""
     if given is None:
         return ladder(parameter, body.inputs, body.targets, body.settings, digits)
+    return checked_values(parameter, given, field)
+
+
+def checked_values(parameter: Parameter, given: list[float], field: str) -> list[float]:
     for value in given:
-        try:
-            Settings.model_validate({parameter: value})
-        except ValidationError:
+        if not is_valid(parameter, value):
             message = f"{field} holds {value:g}, which is out of range for {parameter}."
-            raise InputError(message, field) from None
+            raise InputError(message, field)
     return sorted(set(given))
 
 
@@ -53,18 +49,14 @@ def require_affordable(body: TrainingData, n_fits: int, field: str) -> None:
     require_at_most(n_fits * len(body.X), LIMITS.search_rows, "models × points", field)
 
 
-def search_records(
-    plan: Mapping[str, object], count: int, results: Iterable[object]
-) -> Iterator[dict[str, object]]:
-    """The plan, then the results a few at a time, then the whole."""
-    plan = {**plan, "count": count}
-    gathered: list[object] = []
-    sent, due = 0, 0.0
-    yield {"type": "start", **plan}
-    for result in results:
-        gathered.append(result)
-        if time.monotonic() >= due:
-            yield {"type": "results", "results": gathered[sent:]}
-            sent, due = len(gathered), time.monotonic() + _BATCH_SECONDS
-    status = "complete" if len(gathered) == count else "stopped"
-    yield {"type": "done", **plan, "status": status, "results": gathered}
+def records_of(
+    plan: type[Schema], progress: type[Schema], answer: type[Schema]
+) -> list[type[BaseModel]]:
+    """The three records of a search's stream: `start`, `results` and `done`."""
+    bases = {"start": plan, "results": progress, "done": answer}
+    name = answer.__name__.removesuffix("Answer")
+    literal: Any = Literal
+    return [
+        create_model(name + kind.title(), __base__=base, type=(literal[kind], ...))
+        for kind, base in bases.items()
+    ]
