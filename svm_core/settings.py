@@ -163,6 +163,22 @@ class Settings(BaseModel):
         title="Tolerance",
         description="How closely the KKT conditions and the duality gap must hold.",
     )
+    # These two describe a table. They have no default in the schema, so the page makes no control
+    # for them.
+    categorical: tuple[Annotated[int, Field(ge=0)], ...] = Field(
+        default_factory=tuple,
+        strict=False,
+        fail_fast=True,
+        title="Categorical columns",
+        description="Columns of X, counted from 0, that hold text or numbers as categories. "
+        "They are one-hot encoded and left unscaled.",
+    )
+    impute: bool = Field(
+        default_factory=bool,
+        title="Fill missing cells",
+        description="Allow null cells. A number takes the training median, and a missing "
+        "category is one of its own.",
+    )
 
     @model_validator(mode="before")
     @classmethod

@@ -18,9 +18,9 @@ from svm_core.arrays import Floats, Indices
 from svm_core.errors import InputError, NotSeparableError
 from svm_core.model import Model
 from svm_core.model.advice import Notice, advise
+from svm_core.model.scaling import check_size
 from svm_core.settings import Settings
 from svm_core.training import MEMORY_MB, fit
-from svm_core.training.checks import check_size
 
 DEFAULTS = Settings()
 _STOP_REASONS = {

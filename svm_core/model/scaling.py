@@ -1,25 +1,38 @@
-"""From the user's units to the ones that the solvers work in, and back."""
+"""From the user's rows to the points that the solvers work on, and from their values back."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from svm_core.arrays import ROUNDING, Floats, column_means, compiled
+from svm_core.arrays import ROUNDING, Floats, column_means, compiled_or
+from svm_core.errors import InputError
 from svm_core.kernels import KERNELS
-from svm_core.settings import Settings
+from svm_core.model.encoding import Encoding, fit_encoding
+from svm_core.settings import LARGEST_INPUT, Settings
 
 
 @dataclass(frozen=True)
 class Scaling:
     """Inputs and targets are centred wherever that leaves the model alone, to keep digits."""
 
-    input_offset: Floats
+    input_offset: Floats  # these two have an entry for each encoded input
     input_scale: Floats
     target_offset: float = 0.0
     target_scale: float = 1.0
+    encoding: Encoding | None = None
 
-    def inputs(self, X: Floats) -> Floats:
-        points = np.array(X, np.float64, order="C")
+    def encoded(self, X: NDArray[Any]) -> Floats:
+        """Raw rows as numbers, still in the user's units."""
+        return X if self.encoding is None else self.encoding.encode(X)
+
+    def inputs(self, X: NDArray[Any]) -> Floats:
+        """Raw rows as points in working units."""
+        return self.scaled(self.encoded(X))
+
+    def scaled(self, numbers: Floats) -> Floats:
+        points = np.array(numbers, np.float64, order="C")
         _shift_and_scale(points, self.input_offset, self.input_scale)
         return points
 
@@ -28,29 +41,43 @@ class Scaling:
         return values if unchanged else values * self.target_scale + self.target_offset
 
 
-def fit_scaling(X: Floats, targets: Floats | None, settings: Settings) -> Scaling:
-    """Fit to the training rows. `targets` is None for classification."""
+def fit_scaling(X: NDArray[Any], targets: Floats | None, settings: Settings) -> Scaling:
+    """Fit to the raw training rows. `targets` is None unless they are numbers to regress on."""
+    encoding = None
+    if settings.categorical or settings.impute or X.dtype.kind not in "fiub":
+        encoding = fit_encoding(X, settings.categorical, settings.impute)
+        X = encoding.encode(X)
+    check_size(X, "X")
     means = column_means(np.require(X, np.float64, ["C", "W"]))
-    offset = (
-        means
-        if settings.standardize or KERNELS[settings.kernel].centrable
-        else np.zeros_like(means)
-    )
+    centred = settings.standardize or KERNELS[settings.kernel].centrable
+    offset = means if centred else np.zeros_like(means)
     scale = _spreads(X, means) if settings.standardize else np.ones(len(means))
+    if encoding:
+        offset[encoding.one_hot], scale[encoding.one_hot] = 0.0, 1.0
     if targets is None:
-        return Scaling(offset, scale)
+        return Scaling(offset, scale, encoding=encoding)
+    check_size(targets, "y")
     mean = column_means(targets.astype(np.float64).reshape(-1, 1))
     spread = _spreads(targets[:, None], mean)[0] if settings.standardize else 1.0
-    return Scaling(offset, scale, float(mean[0]), float(spread))
+    return Scaling(offset, scale, float(mean[0]), float(spread), encoding)
+
+
+def check_size(values: NDArray[Any], field: str) -> None:
+    """Refuse NaN, infinities and numbers whose products would overflow."""
+    if not -LARGEST_INPUT <= values.min() <= values.max() <= LARGEST_INPUT:
+        raise InputError(f"{field} must hold finite numbers within ±{LARGEST_INPUT:g}.", field)
 
 
 def _spreads(rows: Floats, means: Floats) -> Floats:
     """Each column's standard deviation, or 1 where the column is constant but for rounding."""
-    spreads = (rows - means).std(axis=0)
+    deviations = rows - means
+    # In units of a power of two near the largest, so that tiny numbers' squares do not vanish.
+    units = np.ldexp(1.0, np.frexp(np.abs(deviations).max(axis=0))[1])
+    spreads = (deviations / units).std(axis=0) * units
     return np.where(spreads > 4 * ROUNDING * np.abs(means), spreads, 1.0)
 
 
-@compiled
+@compiled_or(lambda points, offset, scale: np.divide(points - offset, scale, out=points))
 def _shift_and_scale(points: Floats, offset: Floats, scale: Floats) -> None:
     """In place. NumPy broadcasts over a few columns so slowly that it would dominate prediction."""
     for i in range(len(points)):

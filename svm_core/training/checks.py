@@ -2,30 +2,18 @@
 
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
-from svm_core.arrays import Floats
 from svm_core.errors import InputError
-from svm_core.settings import LARGEST_INPUT
 from svm_core.tasks import Task
 
 
-def check_data(X: Floats, y: NDArray[Any], task: Task) -> None:
+def check_data(X: NDArray[Any], y: NDArray[Any], task: Task) -> None:
     if not len(X):
         raise InputError("There are no points to train on. Add some first.", "X")
     if X.ndim != 2 or not X.shape[1]:
         raise InputError("X must be rows of at least one number each.", "X")
     if y.shape != (len(X),):
         raise InputError(f"y must have one value for each of the {len(X)} rows of X.", "y")
-    check_size(X, "X")
-    if task.numeric_targets:
-        if y.dtype.kind not in "fiub":
-            raise InputError("Regression needs numbers for y, not text.", "y")
-        check_size(y, "y")
-
-
-def check_size(values: NDArray[Any], field: str) -> None:
-    """Refuse NaN, infinities and numbers whose products would overflow."""
-    if not np.abs(values).max() <= LARGEST_INPUT:
-        raise InputError(f"{field} must hold finite numbers within ±{LARGEST_INPUT:g}.", field)
+    if task.numeric_targets and y.dtype.kind not in "fiub":
+        raise InputError("Regression needs numbers for y, not text.", "y")

@@ -52,8 +52,9 @@ class Formulation:
             self.scaling = fit_scaling(X, None, settings)
             self.classes = np.unique(y)
             self.targets = self.classes.searchsorted(y)
-        self.points = self.scaling.inputs(X)
-        self.kernel = _kernel(self.points if settings.standardize else X, settings)
+        numbers = self.scaling.encoded(X)
+        self.points = self.scaling.scaled(numbers)
+        self.kernel = _kernel(self.points if settings.standardize else numbers, settings)
         bound = self._bound(weights)
         groups = self._groups(bound > 0)
         self._bound_and_groups = bound, groups
