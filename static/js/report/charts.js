@@ -3,7 +3,7 @@
  * once for a run, and a curtain drawn back over it keeps it in step with the timeline.
  */
 
-import { frameIndex } from "../training/playback.js";
+import { frameIndex } from "../state/run.js";
 import { el } from "../ui/dom.js";
 import { formatCount } from "../ui/format.js";
 import {

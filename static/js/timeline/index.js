@@ -3,13 +3,14 @@
 import { checkbox, control } from "../controls/inputs.js";
 import { stepName } from "../report/status.js";
 import { setView } from "../state/actions.js";
-import { currentSnapshot } from "../state/run.js";
+import { currentSnapshot, frameIndex } from "../state/run.js";
 import { store } from "../state/store.js";
-import { frameIndex, seek, step, togglePlay } from "../training/playback.js";
-import { stopTraining, trainFromScratch } from "../training/training.js";
+import { seek, stopTraining, togglePlay, trainFromScratch } from "../training/training.js";
 import { el, setText } from "../ui/dom.js";
 import { icon, iconButton } from "../ui/icons.js";
 import { watchFrames } from "../ui/schedule.js";
+
+const step = (/** @type {number} */ by) => seek(frameIndex(store.get()) + by);
 
 function trainButtons() {
   const train = el("button", { class: "button primary", onclick: trainFromScratch }, "Train SVM");

@@ -18,8 +18,7 @@ const SHORTEST_RUN_MS = 2500;
  * @param {number} index
  */
 export function holdFor(frames, index) {
-  const { change } = frames[index];
-  const earned = change == null ? PACE.most : PACE.least + PACE.perMargin * change;
+  const earned = index ? PACE.least + PACE.perMargin * (frames[index].change ?? 0) : PACE.most;
   const complete = frames.at(-1)?.status !== "running";
   return Math.min(PACE.most, Math.max(earned, complete ? SHORTEST_RUN_MS / frames.length : 0));
 }
