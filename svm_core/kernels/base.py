@@ -31,7 +31,7 @@ class Kernel(ABC):
         """k(x, x) for each point."""
 
     @property
-    def semidefinite(self) -> bool:
+    def definite(self) -> bool:
         """Whether its matrix is positive semi-definite on any points, so the problem is convex."""
         return True
 
