@@ -12,7 +12,7 @@ from svm_core.arrays import Floats
 from svm_core.kernels import grid_points
 from svm_core.model import Model
 from svm_core.web.answers.rounding import round_together
-from svm_core.web.answers.scoring import Pause, decision_in_slices
+from svm_core.web.answers.scoring import GiveWay, decision_in_slices
 from svm_core.web.schemas.limits import LIMITS
 from svm_core.web.schemas.requests import Grid
 
@@ -26,7 +26,7 @@ _FLOAT16_MAX = float(np.finfo(np.float16).max)
 
 
 def field_of(
-    model: Model, X: Floats, grid: Grid, pair: int, coarse: bool, pause: Pause
+    model: Model, X: Floats, grid: Grid, pair: int, coarse: bool, pause: GiveWay
 ) -> dict[str, object]:
     """A `Plane` or a `Curve` for a model that was trained on X."""
     spans = [grid.x] if grid.y is None else [grid.x, grid.y]
@@ -54,7 +54,7 @@ def field_of(
     }
 
 
-def _on_plane(model: Model, xs: Floats, ys: Floats, pause: Pause) -> Floats:
+def _on_plane(model: Model, xs: Floats, ys: Floats, pause: GiveWay) -> Floats:
     if model.kernel.name == "poly" and model.kernel.degree > _HIGHEST_QUICK_DEGREE:
         return decision_in_slices(model, grid_points(xs, ys), pause)
     grids = np.empty((len(model.machines), len(ys), len(xs)))

@@ -3,7 +3,9 @@
 import numpy as np
 
 from svm_core.model import Machine, Model
+from svm_core.web.answers.filling import fill
 from svm_core.web.answers.rounding import round_each, round_together
+from svm_core.web.schemas import responses
 
 _KKT_CASES = 3
 
@@ -12,34 +14,9 @@ def describe_machine(model: Model, machine: Machine, rounded: bool) -> dict[str,
     certificate = machine.certificate
     counts = np.bincount(certificate.case, minlength=_KKT_CASES).tolist()
     met = np.bincount(certificate.case[certificate.satisfied], minlength=_KKT_CASES).tolist()
-    return {
-        "classes": machine.classes,
-        "rows": machine.rows,
-        "support": machine.support,
-        **_per_row(model, machine, rounded),
-        "case": certificate.case,
-        "satisfied": certificate.satisfied,
-        "intercept": machine.intercept,
-        "w": machine.w,
-        "norm": machine.norm,
-        "margin_width": machine.margin_width,
-        "regulariser": certificate.regulariser,
-        "loss": certificate.loss,
-        "primal": certificate.primal,
-        "dual": certificate.dual,
-        "gap": certificate.gap,
-        "balance_residual": certificate.balance_residual,
-        "stationarity_residual": certificate.stationarity_residual,
-        "kkt_satisfied": certificate.kkt_satisfied,
-        "kkt_cases": [{"count": n, "satisfied": k} for n, k in zip(counts, met, strict=True)],
-        "converged": certificate.converged,
-        "method": machine.method,
-        "step": machine.step,
-        "moved": machine.moved,
-        "estimated": machine.estimated,
-        "kernel_error": machine.kernel_error,
-        "n_components": machine.n_components,
-    }
+    cases = [{"count": n, "satisfied": k} for n, k in zip(counts, met, strict=True)]
+    per_row = _per_row(model, machine, rounded)
+    return fill(responses.Machine, machine, certificate, kkt_cases=cases, **per_row)
 
 
 def _per_row(model: Model, machine: Machine, rounded: bool) -> dict[str, object]:

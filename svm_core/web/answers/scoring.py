@@ -8,7 +8,7 @@ import numpy as np
 from svm_core.arrays import Floats
 from svm_core.model import Model
 
-Pause = Callable[[], None]
+GiveWay = Callable[[], None]
 
 # Some tens of milliseconds' worth.
 _KERNEL_VALUES_PER_SLICE = 10_000_000
@@ -16,7 +16,7 @@ _KERNEL_VALUES_PER_SLICE = 10_000_000
 _MOST_POINTS_PER_SLICE = 2048
 
 
-def decision_in_slices(model: Model, points: Floats, pause: Pause) -> Floats:
+def decision_in_slices(model: Model, points: Floats, pause: GiveWay) -> Floats:
     """`model.decision(points)`, with a call to `pause` after each slice of the work."""
     decision = np.empty((len(points), len(model.machines)))
     for columns, part in _parts(model):

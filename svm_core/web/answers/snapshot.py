@@ -10,13 +10,15 @@ from svm_core.arrays import Floats
 from svm_core.model import Model
 from svm_core.model.advice import advise
 from svm_core.web.answers.fields import field_of
+from svm_core.web.answers.filling import fill
 from svm_core.web.answers.machines import describe_machine
 from svm_core.web.answers.rounding import round_together
-from svm_core.web.answers.scoring import Pause, decision_in_slices
+from svm_core.web.answers.scoring import GiveWay, decision_in_slices
+from svm_core.web.schemas.responses import Snapshot
 from svm_core.web.schemas.train_request import TrainRequest
 
 
-def snapshot(model: Model, body: TrainRequest, pause: Pause) -> dict[str, object]:
+def snapshot(model: Model, body: TrainRequest, pause: GiveWay) -> dict[str, object]:
     """A running model becomes a frame, rounded and on a coarser grid.
 
     `pause` is called between slices of long work, so that other requests can have a turn.
@@ -25,20 +27,17 @@ def snapshot(model: Model, body: TrainRequest, pause: Pause) -> dict[str, object
     tube = model.settings.epsilon * model.scaling.target_scale
     # A polynomial can overflow far from the data. That is sent as null, and is no cause for alarm.
     with np.errstate(all="ignore"):
-        return {
-            "status": model.status,
-            "stop_reason": model.stop_reason,
-            "step": model.step,
-            "classes": model.classes,
-            "gamma": model.kernel.gamma,
-            "tube": tube if model.classes is None else None,
-            "target_scale": model.scaling.target_scale,
+        return fill(
+            Snapshot,
+            model,
+            model.kernel,
+            model.scaling,
+            tube=tube if model.classes is None else None,
+            machines=[describe_machine(model, machine, is_frame) for machine in model.machines],
+            warnings=advise(model),
             **_totals(model),
-            "machines": [describe_machine(model, machine, is_frame) for machine in model.machines],
             **_outputs(model, body, is_frame, pause),
-            "overlap": model.overlap,
-            "warnings": advise(model),
-        }
+        )
 
 
 def _totals(model: Model) -> dict[str, object]:
@@ -52,7 +51,7 @@ def _totals(model: Model) -> dict[str, object]:
     }
 
 
-def _outputs(model: Model, body: TrainRequest, is_frame: bool, pause: Pause) -> dict[str, object]:
+def _outputs(model: Model, body: TrainRequest, is_frame: bool, pause: GiveWay) -> dict[str, object]:
     outputs: dict[str, object] = dict.fromkeys(("train", "test", "query", "field"))
     if not model.machines:
         return outputs

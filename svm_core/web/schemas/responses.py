@@ -1,18 +1,21 @@
-"""The shape of a trained model as the API sends it.
+"""The shape of a trained model as the API sends it, written once.
 
-These models generate the OpenAPI document and are checked by the tests. At run time
-`snapshot.py` writes the same shape straight from NumPy arrays, which is far quicker.
+These models list the keys that `answers/` fills in, and generate the OpenAPI document. The page's
+types come from that: run `npm run answer-types` after a change.
 """
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
+from svm_core.model import Status
+from svm_core.problem import Method
 from svm_core.web.schemas.requests import Schema
 
 SentLabel = int | float | str
-# JSON has no infinity, so a value that is infinite or undefined is sent as null.
-Real = float | None
+# JSON has no infinity, so a number that has overflowed is sent as null.
+Real = Annotated[float | None, Field(json_schema_extra={"x-null-on-overflow": True})]
+Pair = tuple[int, int]
 
 
 class Notice(Schema):
@@ -35,12 +38,12 @@ class Machine(Schema):
     With `standardize`, everything but `decision` and `margin` is in standardised units.
     """
 
-    classes: list[int] | None = Field(description="Indices of the negative and positive class.")
+    classes: Pair | None = Field(description="Indices of the negative and positive class.")
     rows: list[int] = Field(description="The indices into X that it trained on.")
     support: list[int] = Field(description="The support vectors, as indices into X.")
     dual_coef: list[Real] = Field(description="β: αy, or a − â in regression.")
     alpha: list[Real] = Field(description="The multiplier |β|.")
-    bound: list[Real] = Field(description="The point's own C; null for the hard margin.")
+    bound: list[float | None] = Field(description="The point's own C; null for the hard margin.")
     decision: list[Real] = Field(description="f(x).")
     margin: list[Real] = Field(description="y·f, or the residual t − f in regression.")
     distance: list[Real] | None = Field(description="f/‖w‖; null in regression or if w = 0.")
@@ -53,29 +56,29 @@ class Machine(Schema):
     intercept: Real
     w: list[Real] | None = Field(description="Linear kernel: one weight for each input.")
     norm: Real = Field(description="‖w‖.")
-    margin_width: Real = Field(description="2/‖w‖; null in regression or if w = 0.")
+    margin_width: float | None = Field(description="2/‖w‖; null in regression or if w = 0.")
     regulariser: Real = Field(description="½‖w‖².")
-    loss: Real = Field(description="CΣξ.")
-    primal: Real = Field(description="Null while an iterate breaks a hard margin.")
+    loss: float | None = Field(description="CΣξ.")
+    primal: float | None = Field(description="Null while an iterate breaks a hard margin.")
     dual: Real
-    gap: Real = Field(description="Primal minus dual: a bound on the distance from the optimum.")
+    gap: float | None = Field(description="Primal minus dual: a bound on the distance from the optimum.")
     balance_residual: Real = Field(description="The residual of Σβ = 0.")
     stationarity_residual: Real = Field(description="The residual of w = Σβφ(x).")
     kkt_satisfied: float = Field(ge=0, le=1, description="The share of rows that meet KKT.")
     kkt_cases: list[KktCase] = Field(description="One entry for each value of `case`.")
     converged: bool
-    method: str = Field(description="sgd, plain_sgd, smo, active_set or interior_point.")
+    method: Method
     step: int = Field(description="Epochs, or iterations of the exact method, so far.")
     moved: list[int] | None = Field(description="SMO's latest pair, as indices into X.")
     estimated: bool = Field(description="Whether α is an estimate, as with the textbook update.")
-    kernel_error: Real = Field(description="RMS error of the Fourier features' kernel.")
+    kernel_error: float | None = Field(description="RMS error of the Fourier features' kernel.")
     n_components: int | None = Field(description="The number of Fourier features.")
 
 
 class Predictions(Schema):
     """The model's output on some points."""
 
-    prediction: list[SentLabel | None]
+    prediction: list[int | str | Real]
     decision: list[Real] | None = Field(None, description="f(x), where there is one machine.")
 
 
@@ -84,8 +87,8 @@ class Scores(Predictions):
 
     accuracy: float | None = None
     confusion: list[list[int]] | None = Field(None, description="Counts, as [true][predicted].")
-    rmse: Real = None
-    r2: Real = Field(None, description="Null when the targets do not vary.")
+    rmse: float | None = None
+    r2: float | None = Field(None, description="Null when the targets do not vary.")
 
 
 class Overlap(Schema):
@@ -119,15 +122,15 @@ class Curve(Schema):
 class Snapshot(Schema):
     """A model and its certificate: the answer, or one iterate on the way to it."""
 
-    status: Literal["running", "converged", "stopped", "not_separable"]
-    stop_reason: str | None = Field(description="Why it stopped: epochs, deadline or precision.")
+    status: Status
+    stop_reason: Literal["epochs", "deadline", "precision"] | None
     step: int
     classes: list[SentLabel] | None = Field(description="Sorted; of two, the second is positive.")
     gamma: Real = Field(description="The γ in use, with `scale` resolved.")
-    tube: Real = Field(description="Regression: ε in the user's units.")
+    tube: float | None = Field(description="Regression: ε in the user's units.")
     target_scale: float = Field(description="What standardising divided targets by, or 1.")
     support_count: int = Field(description="Points that support at least one machine.")
-    kkt_satisfied: Real = Field(description="The share of all machines' rows that meet KKT.")
+    kkt_satisfied: float | None = Field(description="The share of all machines' rows that meet KKT.")
     machines: list[Machine] = Field(description="One, or one a pair; none if not separable.")
     train: Scores | None
     test: Scores | None
@@ -155,17 +158,20 @@ class DoneRecord(Snapshot):
     type: Literal["done"]
 
 
-class Problem(Schema):
+class Fault(Schema):
     """What went wrong."""
 
     message: str
     field: str | None = Field(description="The request field at fault, if there is one.")
 
 
+Problem = Fault  # until api/refusals.py has moved
+
+
 class Refusal(Schema):
     """The body of every 4xx and 5xx answer."""
 
-    error: Problem
+    error: Fault
 
 
 class ErrorRecord(Refusal):
