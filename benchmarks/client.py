@@ -61,8 +61,8 @@ def heaviest_requests(size: int = LIMITS.points) -> dict[str, bytes]:
         "gamma": 1000,
     }
     return {
-        "100 features, SGD": noise_request(size, LIMITS.features, 2),
-        "100 features, exact": noise_request(size, LIMITS.features, 2, solver="exact"),
+        "100 features, SGD": noise_request(size, 100, 2),
+        "100 features, exact": noise_request(size, 100, 2, solver="exact"),
         "10 classes in the plane, SGD": noise_request(size, 2, 10, **plane),
         "10 classes in the plane, exact": noise_request(size, 2, 10, solver="exact", **plane),
     }

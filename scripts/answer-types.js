@@ -9,8 +9,9 @@ import { compile } from "json-schema-to-typescript";
 
 const TYPES = "static/js/training/schema.d.ts";
 const PYTHON = process.env.PYTHON ?? ".venv/bin/python";
-const PRINT_DOCUMENT =
-  "import json; from svm_core.web.api.openapi import document; print(json.dumps(document()))";
+const PRINT_DOCUMENT = `
+from svm_core.web.factory import create_app
+print(create_app().test_client().get("/openapi.json").text)`;
 
 /** Give no field a type name of its own, and let a number that is null only on overflow be one. */
 function simplify(key, schema) {

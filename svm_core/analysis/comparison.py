@@ -21,8 +21,8 @@ from svm_core.certificate import certify
 from svm_core.model import Machine
 from svm_core.settings import Settings
 from svm_core.solvers.exact import solve
-from svm_core.solvers.protocol import Budget, numbers_in
-from svm_core.training import MEMORY_MB, fit, train
+from svm_core.solvers.protocol import MEMORY_MB, Budget, numbers_in
+from svm_core.training import fit, train
 from svm_core.training.formulation import Formulation
 
 # The yardsticks must be nearer to their optima than SGD ever needs to get.

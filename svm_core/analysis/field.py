@@ -16,9 +16,9 @@ _OFFSET_SETS = (np.arange(-4, 5), np.array([-2, 0, 2]), np.array([0]))
 
 def grid_lines(model: Model, X: Floats, axis: int, even: Floats, most: int) -> Floats:
     """At most `most` increasing positions along one input, covering the same span as `even`."""
-    if model.kernel.name != "rbf":
+    if model.kernel.width is None:
         return even
-    width = model.scaling.input_scale[axis] / np.sqrt(model.kernel.gamma)
+    width = model.scaling.input_scale[axis] * model.kernel.width
     if even[1] - even[0] <= width:
         return even
     return _refine(even, X[model.support, axis], width / 2, most)

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from svm_core.problem import Iterate
 
+MEMORY_MB = 200.0  # for all of a model's solvers together
 SLICE_WORK = 50_000_000  # multiplications between pauses: some tens of milliseconds
 
 

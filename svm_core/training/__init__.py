@@ -13,12 +13,12 @@ from svm_core.model import Checkpoint, Machine, Model, Overlap, Status, StopReas
 from svm_core.problem import Iterate, Problem
 from svm_core.settings import Settings
 from svm_core.solvers import exact, sgd
+from svm_core.solvers.protocol import MEMORY_MB as MEMORY_MB
 from svm_core.solvers.protocol import Budget, Pause, Solver, numbers_in
 from svm_core.spaces import FeatureSpace
 from svm_core.training.formulation import Formulation, Part
 from svm_core.training.separability import find_overlap
 
-MEMORY_MB = 200.0
 _ENDLESS = 1 << 62
 
 

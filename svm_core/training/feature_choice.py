@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from svm_core.arrays import Floats
 from svm_core.errors import InputError
-from svm_core.kernels import Kernel, fourier
+from svm_core.kernels import Kernel, Linear, fourier, make_kernel
 from svm_core.kernels.features import FeatureMap, PolynomialFeatures, exact_features
 from svm_core.settings import Settings
 
@@ -18,6 +18,20 @@ class FeatureChoice:
     # These two are set where the features only approximate the kernel.
     kernel_error: float | None = None
     n_components: int | None = None
+
+
+def most_features(settings: Settings, dimension: int, affordable: int) -> int:
+    """The most features for each point that `choose_features` could give."""
+    kernel = make_kernel(settings.kernel, 1.0, settings.degree, settings.coef0)
+    if isinstance(kernel, Linear):
+        return dimension
+    limit = _MOST_EXACT_FEATURES if settings.solver == "exact" else _MOST_SGD_FEATURES
+    if kernel.finite:
+        terms = PolynomialFeatures.count(kernel, dimension)
+        return terms if terms <= min(limit, affordable) else 0
+    if settings.solver == "exact":
+        return 0
+    return min(4096 if settings.n_components == "auto" else settings.n_components, affordable)
 
 
 def choose_features(

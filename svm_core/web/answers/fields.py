@@ -19,8 +19,6 @@ from svm_core.web.schemas.requests import Grid
 FRAME_GRID_SIZE = 32
 # How many times more lines than were asked for a narrow kernel may get.
 _REFINEMENT = 3
-# Past this a polynomial may be kept as a sum over support vectors, which a grid does not speed up.
-_HIGHEST_QUICK_DEGREE = 8
 _MACHINES_PER_SLICE = 6
 _FLOAT16_MAX = float(np.finfo(np.float16).max)
 
@@ -55,7 +53,7 @@ def field_of(
 
 
 def _on_plane(model: Model, xs: Floats, ys: Floats, pause: GiveWay) -> Floats:
-    if model.kernel.name == "poly" and model.kernel.degree > _HIGHEST_QUICK_DEGREE:
+    if not model.kernel.quick_on_grid:
         return decision_in_slices(model, grid_points(xs, ys), pause)
     grids = np.empty((len(model.machines), len(ys), len(xs)))
     for start in range(0, len(grids), _MACHINES_PER_SLICE):

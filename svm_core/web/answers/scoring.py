@@ -8,6 +8,7 @@ import numpy as np
 from svm_core.arrays import Floats
 from svm_core.model import Model
 
+# Called between slices of long work, so that other requests can have a turn.
 GiveWay = Callable[[], None]
 
 # Some tens of milliseconds' worth.
@@ -20,9 +21,7 @@ def decision_in_slices(model: Model, points: Floats, pause: GiveWay) -> Floats:
     """`model.decision(points)`, with a call to `pause` after each slice of the work."""
     decision = np.empty((len(points), len(model.machines)))
     for columns, part in _parts(model):
-        work = sum(len(machine.rows) for machine in part.machines)
-        if model.kernel.name == "poly":
-            work *= model.kernel.degree
+        work = model.kernel.cost * sum(len(machine.rows) for machine in part.machines)
         size = min(max(_KERNEL_VALUES_PER_SLICE // work, 1), _MOST_POINTS_PER_SLICE)
         for start in range(0, len(points), size):
             decision[start : start + size, columns] = part.decision(points[start : start + size])
@@ -31,10 +30,9 @@ def decision_in_slices(model: Model, points: Floats, pause: GiveWay) -> Floats:
 
 
 def _parts(model: Model) -> Iterator[tuple[slice, Model]]:
-    """RBF machines in the plane share no work, and each is quickest on many points at once."""
-    exact_rbf = model.kernel.name == "rbf" and model.settings.solver == "exact"
-    if exact_rbf and model.points.shape[1] <= 2:
+    """Machines that share no work go one by one, since each is quickest on many points at once."""
+    if model.shares_work:
+        yield slice(None), model
+    else:
         for index, machine in enumerate(model.machines):
             yield slice(index, index + 1), replace(model, machines=(machine,))
-    else:
-        yield slice(None), model

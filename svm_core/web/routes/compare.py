@@ -4,10 +4,10 @@ from pydantic import Field
 
 from svm_core.analysis.comparison import Comparison, compare
 from svm_core.web.api.endpoint import endpoint
+from svm_core.web.scheduling.job import Job
 from svm_core.web.schemas.pair_request import PairRequest
 from svm_core.web.schemas.requests import Schema
 from svm_core.web.schemas.responses import Real
-from svm_core.web.server.job import Job
 
 
 class ComparedModel(Schema):
@@ -34,9 +34,7 @@ class CompareAnswer(Schema):
     negligible: float = Field(description="A distance too small to see.")
 
 
-@endpoint(
-    "/api/compare", request=PairRequest, response=CompareAnswer, is_heavy=PairRequest.is_heavy
-)
+@endpoint("/api/compare", request=PairRequest, response=CompareAnswer)
 def compare_with_exact(body: PairRequest, job: Job) -> Comparison:
     """Measure SGD's iterates against the exact soft-margin model."""
-    return compare(body.inputs, body.targets, body.settings, body.pair, job.should_stop)
+    return compare(body.inputs, body.targets, body.settings, body.pair, job.give_way_or_stop)

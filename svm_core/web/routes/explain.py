@@ -9,11 +9,11 @@ from pydantic import Field
 from svm_core.analysis.explain import Coefficients, expand
 from svm_core.errors import InputError
 from svm_core.web.api.endpoint import endpoint
+from svm_core.web.scheduling.job import Job
 from svm_core.web.schemas.limits import LIMITS
 from svm_core.web.schemas.pair_request import PairRequest
 from svm_core.web.schemas.requests import Number, Row, Schema
 from svm_core.web.schemas.responses import Real
-from svm_core.web.server.job import Job
 
 
 class ExplainRequest(PairRequest):
@@ -47,7 +47,10 @@ class Explanation(Schema):
 
 
 @endpoint(
-    "/api/explain", request=ExplainRequest, response=Explanation, is_heavy=ExplainRequest.is_heavy
+    "/api/explain",
+    request=ExplainRequest,
+    response=Explanation,
+    example={"dual_coef": [-0.5, 0.5] * 6, "intercept": 0, "point": [1, 1]},
 )
 def explain(body: ExplainRequest, job: Job) -> dict[str, object]:
     """Write out f(x) = Σ βᵢ k(xᵢ, x) + b at one point."""
@@ -58,7 +61,7 @@ def explain(body: ExplainRequest, job: Job) -> dict[str, object]:
     given = Coefficients(np.array(body.dual_coef), body.intercept, w)
     point = np.array(body.point)
     expansion = expand(
-        body.inputs, body.targets, body.settings, body.pair, given, point, job.should_stop
+        body.inputs, body.targets, body.settings, body.pair, given, point, job.give_way_or_stop
     )
     shortfall = None if body.decision is None else body.decision - expansion.decision
     return {**asdict(expansion), "shortfall": shortfall}

@@ -15,9 +15,9 @@ from svm_core.training import fit
 from svm_core.web.answers.scoring import decision_in_slices
 from svm_core.web.api.encoding import JSON, to_json
 from svm_core.web.api.endpoint import endpoint
+from svm_core.web.scheduling.job import Job
 from svm_core.web.schemas.limits import LIMITS
 from svm_core.web.schemas.requests import TrainingData
-from svm_core.web.server.job import Job
 
 CSV = "text/csv"
 PYTHON = "text/x-python"
@@ -66,7 +66,7 @@ class ExportRequest(TrainingData):
 
 
 def _fit(body: ExportRequest, settings: Settings, job: Job) -> Model:
-    should_stop = partial(job.should_stop, body.scoring_seconds)
+    should_stop = partial(job.give_way_or_stop, body.workload.scoring_seconds)
     return fit(body.inputs, body.targets, settings, should_stop=should_stop)
 
 
@@ -85,29 +85,25 @@ def _file(content: bytes | str, media_type: str, model: Model | None) -> Respons
     return Response(content, mimetype=media_type, headers=headers)
 
 
-@endpoint("/api/export/table", request=ExportRequest, response=CSV, is_heavy=ExportRequest.is_heavy)
+@endpoint("/api/export/table", request=ExportRequest, response=CSV)
 def export_table(body: ExportRequest, job: Job) -> Response:
     """Each point with its prediction, multiplier, slack and KKT case, as CSV.
 
     With one class, or no hard margin that separates them, the table holds the points alone.
     """
     model = None if body.n_classes == 1 else _fit(body, body.settings, job)
-    decide = partial(decision_in_slices, pause=job.pause)
+    decide = partial(decision_in_slices, pause=job.give_way_or_refuse)
     return _file(export.table(body.points, model, decide), CSV, model)
 
 
-@endpoint(
-    "/api/export/model", request=ExportRequest, response=JSON, is_heavy=ExportRequest.is_heavy
-)
+@endpoint("/api/export/model", request=ExportRequest, response=JSON)
 def export_model(body: ExportRequest, job: Job) -> Response:
     """The trained model as JSON, enough to predict from."""
     model = _require_machines(_fit(body, body.settings, job))
     return _file(to_json(export.model_file(body.points, model)), JSON, model)
 
 
-@endpoint(
-    "/api/export/script", request=ExportRequest, response=PYTHON, is_heavy=ExportRequest.is_heavy
-)
+@endpoint("/api/export/script", request=ExportRequest, response=PYTHON)
 def export_script(body: ExportRequest, job: Job) -> Response:
     """A scikit-learn script that holds the data and fits the exact model."""
     exact = body.settings.model_copy(update={"solver": "exact"})

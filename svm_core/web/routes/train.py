@@ -7,9 +7,9 @@ from svm_core import training
 from svm_core.web.answers.frames import affordable_frames, thin
 from svm_core.web.answers.snapshot import snapshot
 from svm_core.web.api.endpoint import endpoint
+from svm_core.web.scheduling.job import Job
 from svm_core.web.schemas.responses import DoneRecord, FrameRecord, Snapshot, StartRecord
 from svm_core.web.schemas.train_request import TrainRequest
-from svm_core.web.server.job import Job
 
 
 @endpoint(
@@ -17,7 +17,6 @@ from svm_core.web.server.job import Job
     request=TrainRequest,
     response=Snapshot,
     records=[StartRecord, FrameRecord, DoneRecord],
-    is_heavy=TrainRequest.is_heavy,
 )
 def train(body: TrainRequest, job: Job) -> Iterator[dict[str, object]]:
     """Train a model and certify it.
@@ -29,10 +28,10 @@ def train(body: TrainRequest, job: Job) -> Iterator[dict[str, object]]:
         body.inputs,
         body.targets,
         body.settings,
-        should_stop=partial(job.should_stop, body.scoring_seconds),
+        should_stop=partial(job.give_way_or_stop, body.workload.scoring_seconds),
         record=n_frames > 0,
     )
     yield {"type": "start"}
     for model in thin(models, n_frames):
         kind = "frame" if model.status == "running" else "done"
-        yield {"type": kind, **snapshot(model, body, job.pause)}
+        yield {"type": kind, **snapshot(model, body, job.give_way_or_refuse)}

@@ -6,7 +6,7 @@ features, are in `settings.py`.
 
 from dataclasses import dataclass
 
-from svm_core.errors import InputError
+from svm_core.errors import require_at_most as require_at_most
 from svm_core.settings import LARGEST_INPUT
 
 
@@ -21,10 +21,10 @@ class Limits:
 
     points: int = 20_000
     query_points: int = 20_000
-    features: int = 100
+    features: int = 20_000
     magnitude: float = LARGEST_INPUT
     label_length: int = 256
-    classes: int = 20
+    classes: int = 26
     # Each point takes part in one machine for every other class: points × (classes − 1).
     machine_rows: int = 200_000
     # Each machine keeps its own copy of its points: those rows × features.
@@ -45,21 +45,5 @@ class Limits:
     # Each fold keeps its own copy of the points: folds × points × features.
     fold_values: int = 10_000_000
 
-    # An imported table, of which a few columns become points.
-    table_rows: int = 100_000
-    table_columns: int = 1_000
-    table_cells: int = 2_100_000
-    # A spreadsheet may save all of its 2²⁰ rows as bare separators.
-    table_lines: int = 1_100_000
-    table_line_length: int = 1_000_000
-    workbook_unpacked_bytes: int = 100 * 2**20
-    workbook_memory_bytes: int = 400 * 2**20
-
 
 LIMITS = Limits()
-
-
-def require_at_most(count: int, limit: int, what: str, field: str | None) -> None:
-    """Refuse a count past its limit, naming both."""
-    if count > limit:
-        raise InputError(f"Too many {what}: {count:,}, and the limit is {limit:,}.", field)

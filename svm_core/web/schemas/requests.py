@@ -8,14 +8,12 @@ from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from svm_core.arrays import Floats
-from svm_core.errors import InputError
+from svm_core.errors import InputError, require_at_most
 from svm_core.settings import Settings
-from svm_core.web.schemas.limits import LIMITS, require_at_most
+from svm_core.web.schemas.limits import LIMITS
+from svm_core.web.schemas.workload import Workload
 
 _LARGEST_INTEGER = 2**63 - 1
-# What one kernel value costs on a modest core, and how much each input or machine adds to that.
-_KERNEL_SECONDS = 2e-9
-_PRODUCT_SECONDS = 1e-10
 
 Number = Annotated[float, Field(ge=-LIMITS.magnitude, le=LIMITS.magnitude, allow_inf_nan=False)]
 Label = (
@@ -111,17 +109,18 @@ class TrainingData(Settings):
         return len(self.targets) + len(self.test_targets)
 
     @property
-    def scoring_seconds(self) -> float:
-        """Time to keep back from training, so that the points can be scored by the deadline."""
-        # One machine already knows its own rows' decision values.
-        n_scored = self.n_points - (len(self.X) if self.n_machines == 1 else 0)
-        n_products = len(self.X[0]) + self.n_machines
-        return n_scored * len(self.X) * (_KERNEL_SECONDS + n_products * _PRODUCT_SECONDS)
+    def workload(self) -> Workload:
+        rows, inputs = self.inputs.shape
+        unseen = self.n_points - rows
+        return Workload(self.settings, rows, inputs, self.n_machines, self.machine_rows, unseen)
+
+    @property
+    def memory_bytes(self) -> int:
+        return self.workload.memory_bytes
 
     def is_heavy(self) -> bool:
-        """Whether training on this may take much memory, whatever time it turns out to take."""
-        features = self.n_components if isinstance(self.n_components, int) else 0
-        return self.machine_rows > 3_000 or self.machine_rows * features > 4_000_000
+        """Until every route is admitted by `memory_bytes`."""
+        return self.memory_bytes > 64 * 2**20
 
     @model_validator(mode="after")
     def _arrays_fit_together(self) -> Self:

@@ -61,7 +61,9 @@ class Machine(Schema):
     loss: float | None = Field(description="CΣξ.")
     primal: float | None = Field(description="Null while an iterate breaks a hard margin.")
     dual: Real
-    gap: float | None = Field(description="Primal minus dual: a bound on the distance from the optimum.")
+    gap: float | None = Field(
+        description="Primal minus dual: a bound on the distance from the optimum."
+    )
     balance_residual: Real = Field(description="The residual of Σβ = 0.")
     stationarity_residual: Real = Field(description="The residual of w = Σβφ(x).")
     kkt_satisfied: float = Field(ge=0, le=1, description="The share of rows that meet KKT.")
@@ -130,7 +132,9 @@ class Snapshot(Schema):
     tube: float | None = Field(description="Regression: ε in the user's units.")
     target_scale: float = Field(description="What standardising divided targets by, or 1.")
     support_count: int = Field(description="Points that support at least one machine.")
-    kkt_satisfied: float | None = Field(description="The share of all machines' rows that meet KKT.")
+    kkt_satisfied: float | None = Field(
+        description="The share of all machines' rows that meet KKT."
+    )
     machines: list[Machine] = Field(description="One, or one a pair; none if not separable.")
     train: Scores | None
     test: Scores | None

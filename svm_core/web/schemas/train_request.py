@@ -1,18 +1,17 @@
 """The body of `POST /api/train`."""
 
+from dataclasses import replace
 from functools import cached_property
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
 from svm_core.arrays import Floats
-from svm_core.errors import InputError
-from svm_core.web.schemas.limits import LIMITS, require_at_most
+from svm_core.errors import InputError, require_at_most
+from svm_core.web.schemas.limits import LIMITS
 from svm_core.web.schemas.pair_request import PairRequest
 from svm_core.web.schemas.requests import Grid, Row, as_matrix
-
-# One machine at one grid point, with thousands of support vectors or features.
-_GRID_VALUE_SECONDS = 5e-7
+from svm_core.web.schemas.workload import Workload
 
 QueryRows = Annotated[list[Row], Field(max_length=LIMITS.query_points, fail_fast=True)]
 
@@ -32,13 +31,10 @@ class TrainRequest(PairRequest):
         return super().n_points + len(self.query_inputs)
 
     @property
-    def scoring_seconds(self) -> float:
-        n_values = self.grid.n_points * self.n_machines if self.grid else 0
-        return super().scoring_seconds + n_values * _GRID_VALUE_SECONDS
-
-    def is_heavy(self) -> bool:
-        n_values = self.n_points + (self.grid.n_points if self.grid else 0)
-        return super().is_heavy() or n_values * self.n_machines > 500_000
+    def workload(self) -> Workload:
+        if not self.grid:
+            return super().workload
+        return replace(super().workload, grid_lines=self.grid.size, grid_points=self.grid.n_points)
 
     @model_validator(mode="after")
     def _grid_fits_the_data(self) -> Self:
