@@ -1,5 +1,5 @@
 /**
- * Write the page's types for a training answer from the server's OpenAPI document.
+ * Write the page's types for every answer from the server's OpenAPI document.
  * With --check, write nothing, and fail if the types are stale.
  */
 
@@ -24,8 +24,12 @@ function simplify(key, schema) {
 }
 
 const printed = execFileSync(PYTHON, ["-c", PRINT_DOCUMENT], { encoding: "utf8" });
-const { components } = JSON.parse(printed, simplify);
-const types = await compile({ ...components.schemas.Snapshot, components }, "Snapshot", {
+const { components, paths } = JSON.parse(printed, simplify);
+const anyOf = Object.values(paths)
+  .flatMap((operations) => Object.values(operations))
+  .flatMap(({ responses }) => Object.values(responses[200].content))
+  .flatMap(({ schema }) => schema?.oneOf ?? schema ?? []);
+const types = await compile({ anyOf, components }, "Answer", {
   additionalProperties: false,
   bannerComment: "// Generated from /openapi.json by `npm run answer-types`. Do not edit.",
 });

@@ -1,11 +1,856 @@
 // Generated from /openapi.json by `npm run answer-types`. Do not edit.
 
+export type Answer =
+  | Health
+  | BestAnswer
+  | BestStart
+  | BestResults
+  | BestDone
+  | ErrorRecord
+  | CompareAnswer
+  | GenerateAnswer
+  | SplitAnswer
+  | Explanation
+  | TableAnswer
+  | JudgeAnswer
+  | JudgeStart
+  | JudgeResults
+  | JudgeDone
+  | LessonsAnswer
+  | StepAnswer
+  | JudgeAnswer1
+  | LiftAnswer
+  | SweepAnswer
+  | SweepStart
+  | SweepResults
+  | SweepDone
+  | Snapshot
+  | StartRecord
+  | FrameRecord
+  | DoneRecord
+  | TuneAnswer
+  | TuneStart
+  | TuneResults
+  | TuneDone;
+
+/**
+ * The server is ready.
+ */
+export interface Health {
+  status: "ok";
+}
+/**
+ * The model to use, and how well to expect it to do.
+ */
+export interface BestAnswer {
+  /**
+   * stopped: the deadline came first, and the later results are missing.
+   */
+  status: "complete" | "stopped";
+  /**
+   * Models trained so far.
+   */
+  fits: number;
+  /**
+   * Models to train; it grows when the grid is widened.
+   */
+  planned: number;
+  /**
+   * The simplest that nearly ties with the best.
+   */
+  best: Contender | null;
+  /**
+   * The same for each other kernel.
+   */
+  rivals: Contender[];
+  /**
+   * The parameters whose range was extended.
+   */
+  widened: ("C" | "gamma" | "epsilon")[];
+  /**
+   * Those still at the end of their range.
+   */
+  at_edge: ("C" | "gamma" | "epsilon")[];
+  /**
+   * The nested estimate, which comes last.
+   */
+  estimate: Judgement | null;
+  /**
+   * Each kernel's first values.
+   */
+  grid: {};
+  folds: number;
+  metric: "accuracy" | "balanced_accuracy" | "rmse";
+  /**
+   * Those searched on: no copies, and at most `most_rows`.
+   */
+  rows: number;
+}
+/**
+ * An exact soft-margin model. A parameter that it does not have is null.
+ */
+export interface Contender {
+  kernel: string;
+  C: number;
+  gamma: number | null;
+  epsilon: number | null;
+  /**
+   * The mean over the folds, which the search has flattered.
+   */
+  score: number;
+  /**
+   * Their standard deviation.
+   */
+  spread: number;
+  /**
+   * How many of the folds' fits did not converge.
+   */
+  stopped: number;
+  refusal: null;
+}
+/**
+ * A score on rows that the model has not seen, beside always giving the same answer.
+ */
+export interface Judgement {
+  metric: "accuracy" | "balanced_accuracy" | "rmse";
+  score: number | null;
+  /**
+   * The low end of its 95% interval.
+   */
+  low: number | null;
+  /**
+   * The high end; null if it is unbounded.
+   */
+  high: number | null;
+  /**
+   * The commonest training class, or the mean.
+   */
+  guess: number | string;
+  /**
+   * The score of always answering `guess`.
+   */
+  guess_score: number | null;
+  /**
+   * Against the guess. unclear: ahead of it, but perhaps by luck.
+   */
+  verdict: "better" | "unclear" | "no_better";
+  /**
+   * How many rows were scored.
+   */
+  rows: number;
+  /**
+   * How many more were left out as copies of other rows.
+   */
+  repeats: number;
+}
+export interface BestStart {
+  /**
+   * Each kernel's first values.
+   */
+  grid: {};
+  folds: number;
+  metric: "accuracy" | "balanced_accuracy" | "rmse";
+  /**
+   * Those searched on: no copies, and at most `most_rows`.
+   */
+  rows: number;
+  type: "start";
+}
+export interface BestResults {
+  /**
+   * Models trained so far.
+   */
+  fits: number;
+  /**
+   * Models to train; it grows when the grid is widened.
+   */
+  planned: number;
+  /**
+   * The simplest that nearly ties with the best.
+   */
+  best: Contender | null;
+  /**
+   * The same for each other kernel.
+   */
+  rivals: Contender[];
+  /**
+   * The parameters whose range was extended.
+   */
+  widened: ("C" | "gamma" | "epsilon")[];
+  /**
+   * Those still at the end of their range.
+   */
+  at_edge: ("C" | "gamma" | "epsilon")[];
+  /**
+   * The nested estimate, which comes last.
+   */
+  estimate: Judgement | null;
+  type: "results";
+}
+export interface BestDone {
+  /**
+   * stopped: the deadline came first, and the later results are missing.
+   */
+  status: "complete" | "stopped";
+  /**
+   * Models trained so far.
+   */
+  fits: number;
+  /**
+   * Models to train; it grows when the grid is widened.
+   */
+  planned: number;
+  /**
+   * The simplest that nearly ties with the best.
+   */
+  best: Contender | null;
+  /**
+   * The same for each other kernel.
+   */
+  rivals: Contender[];
+  /**
+   * The parameters whose range was extended.
+   */
+  widened: ("C" | "gamma" | "epsilon")[];
+  /**
+   * Those still at the end of their range.
+   */
+  at_edge: ("C" | "gamma" | "epsilon")[];
+  /**
+   * The nested estimate, which comes last.
+   */
+  estimate: Judgement | null;
+  /**
+   * Each kernel's first values.
+   */
+  grid: {};
+  folds: number;
+  metric: "accuracy" | "balanced_accuracy" | "rmse";
+  /**
+   * Those searched on: no copies, and at most `most_rows`.
+   */
+  rows: number;
+  type: "done";
+}
+/**
+ * Ends a stream that cannot go on.
+ */
+export interface ErrorRecord {
+  error: Fault;
+  type: "error";
+  /**
+   * The HTTP status it would have had; 503 is worth a retry.
+   */
+  status: number;
+}
+/**
+ * What went wrong.
+ */
+export interface Fault {
+  message: string;
+  /**
+   * The request field at fault, if there is one.
+   */
+  field: string | null;
+}
+/**
+ * More epochs would mend an iterate's `to_limit`, and more features `limit.distance`.
+ */
+export interface CompareAnswer {
+  /**
+   * The frames of /api/train, then its answer.
+   */
+  iterates: ComparedEpoch[];
+  limit: ComparedModel;
+  exact: ComparedModel;
+  /**
+   * Whether `limit` and `exact` both converged.
+   */
+  certified: boolean;
+  /**
+   * A distance too small to see.
+   */
+  negligible: number;
+}
+export interface ComparedEpoch {
+  /**
+   * The root mean square of the difference in f.
+   */
+  distance: number;
+  /**
+   * Classification: rows on the boundary's other side.
+   */
+  flipped: number | null;
+  primal: number;
+  support_count: number;
+  step: number;
+  /**
+   * The same as `distance`, but from `limit`.
+   */
+  to_limit: number;
+}
+/**
+ * Machine `pair` of one model against the exact one, over its training rows.
+ */
+export interface ComparedModel {
+  /**
+   * The root mean square of the difference in f.
+   */
+  distance: number;
+  /**
+   * Classification: rows on the boundary's other side.
+   */
+  flipped: number | null;
+  primal: number;
+  support_count: number;
+}
+export interface GenerateAnswer {
+  X: number[][];
+  y: number[] | string[];
+  /**
+   * Whether each point is held out for testing.
+   */
+  test: boolean[];
+  task: "classification" | "regression";
+  /**
+   * The names of the inputs.
+   */
+  columns: string[];
+  target: string;
+}
+export interface SplitAnswer {
+  /**
+   * Whether each point is held out for testing.
+   */
+  test: boolean[];
+}
+/**
+ * f(x) term by term. With `standardize`, all up to `total` is in standardised units.
+ */
+export interface Explanation {
+  /**
+   * The largest few, in decreasing size.
+   */
+  terms: ExplainedTerm[];
+  other_count: number;
+  other_sum: number;
+  intercept: number;
+  total: number;
+  /**
+   * The total in the user's units.
+   */
+  decision: number;
+  /**
+   * x·z is from the training mean, and `intercept` is f there.
+   */
+  centred: boolean;
+  /**
+   * The request's `decision` less this one.
+   */
+  shortfall: number;
+}
+export interface ExplainedTerm {
+  /**
+   * The support vector, as an index into X.
+   */
+  row: number;
+  dual_coef: number;
+  /**
+   * k(xᵢ, x); with Fourier features, their approximation of it.
+   */
+  kernel: number;
+  product: number;
+}
+export interface TableAnswer {
+  columns: TableColumn[];
+  /**
+   * Whatever was skipped, merged or assumed.
+   */
+  notes: string[];
+  guess: TableGuess;
+  read_as: ReadOptions;
+  /**
+   * A workbook's visible sheets.
+   */
+  sheets: string[];
+}
+export interface TableColumn {
+  name: string;
+  type: "number" | "date" | "text";
+  /**
+   * Numbers, ISO dates or labels; null for a missing cell.
+   */
+  values: (number | null)[] | (string | null)[];
+}
+/**
+ * A first choice of columns, by position.
+ */
+export interface TableGuess {
+  task: "classification" | "regression";
+  /**
+   * Every column that could be an input, likeliest first.
+   */
+  inputs: number[];
+  target: number;
+  /**
+   * A column that marks each row as train or test.
+   */
+  split: number | null;
+}
+/**
+ * Answers to what a file may leave open. Each is worked out from the file when absent.
+ */
+export interface ReadOptions {
+  /**
+   * The decimal mark in numbers that read both ways, such as 1.234.
+   */
+  decimal?: ("point" | "comma") | null;
+  /**
+   * The order in dates that read both ways, such as 01/02/2024.
+   */
+  date_order?: ("day_first" | "month_first") | null;
+  /**
+   * Whether the table's first row holds names.
+   */
+  header?: boolean | null;
+  /**
+   * Which of `sheets` to read, from 0.
+   */
+  sheet?: number | null;
+  /**
+   * The encoding of a text file.
+   */
+  encoding?:
+    | (
+        | "utf-8"
+        | "cp1252"
+        | "cp1250"
+        | "cp1251"
+        | "cp1253"
+        | "cp1254"
+        | "cp1255"
+        | "cp1256"
+        | "cp1257"
+        | "cp932"
+        | "gb18030"
+        | "cp950"
+        | "cp949"
+        | "mac_roman"
+      )
+    | null;
+}
+/**
+ * How good the model is on the test points, and which columns it leans on.
+ */
+export interface JudgeAnswer {
+  /**
+   * stopped: the deadline came first, and the later results are missing.
+   */
+  status: "complete" | "stopped";
+  /**
+   * Column by column.
+   */
+  results: Importance[];
+  /**
+   * How many results a complete search has.
+   */
+  count: number;
+  /**
+   * Whether the model that was judged had converged.
+   */
+  converged: boolean;
+  judgement: Judgement;
+  /**
+   * The rows that were scored, as indices into X_test.
+   */
+  rows: number[];
+  /**
+   * The prediction for each of them.
+   */
+  predicted: (number | string | null)[];
+  /**
+   * Regression: t − f for each of them.
+   */
+  residuals: number[] | null;
+  classes: ClassScore[] | null;
+  /**
+   * Null in regression, or if a class has no test rows.
+   */
+  roc: Roc | null;
+}
+export interface Importance {
+  column: number;
+  /**
+   * How much worse the score is with this column shuffled.
+   */
+  loss: number;
+  /**
+   * Its standard deviation over five shuffles.
+   */
+  spread: number;
+}
+export interface ClassScore {
+  label: number | string;
+  rows: number;
+  /**
+   * Of the rows predicted as this class, the share that are.
+   */
+  precision: number;
+  /**
+   * Of this class's rows, the share predicted as it.
+   */
+  recall: number;
+}
+/**
+ * What calling f ≥ threshold positive finds among the rows of machine `pair`'s two classes.
+ */
+export interface Roc {
+  /**
+   * From the highest down.
+   */
+  thresholds: number[];
+  true_positives: number[];
+  false_positives: number[];
+  auc: number;
+}
+export interface JudgeStart {
+  /**
+   * How many results a complete search has.
+   */
+  count: number;
+  /**
+   * Whether the model that was judged had converged.
+   */
+  converged: boolean;
+  judgement: Judgement;
+  /**
+   * The rows that were scored, as indices into X_test.
+   */
+  rows: number[];
+  /**
+   * The prediction for each of them.
+   */
+  predicted: (number | string | null)[];
+  /**
+   * Regression: t − f for each of them.
+   */
+  residuals: number[] | null;
+  classes: ClassScore[] | null;
+  /**
+   * Null in regression, or if a class has no test rows.
+   */
+  roc: Roc | null;
+  type: "start";
+}
+export interface JudgeResults {
+  /**
+   * Column by column.
+   */
+  results: Importance[];
+  type: "results";
+}
+export interface JudgeDone {
+  /**
+   * stopped: the deadline came first, and the later results are missing.
+   */
+  status: "complete" | "stopped";
+  /**
+   * Column by column.
+   */
+  results: Importance[];
+  /**
+   * How many results a complete search has.
+   */
+  count: number;
+  /**
+   * Whether the model that was judged had converged.
+   */
+  converged: boolean;
+  judgement: Judgement;
+  /**
+   * The rows that were scored, as indices into X_test.
+   */
+  rows: number[];
+  /**
+   * The prediction for each of them.
+   */
+  predicted: (number | string | null)[];
+  /**
+   * Regression: t − f for each of them.
+   */
+  residuals: number[] | null;
+  classes: ClassScore[] | null;
+  /**
+   * Null in regression, or if a class has no test rows.
+   */
+  roc: Roc | null;
+  type: "done";
+}
+export interface LessonsAnswer {
+  lessons: LessonTitle[];
+  /**
+   * One for each file that could not be read.
+   */
+  faults: string[];
+}
+export interface LessonTitle {
+  id: string;
+  title: string;
+  summary: string;
+  steps: StepTitle[];
+}
+export interface StepTitle {
+  id: string;
+  title: string;
+}
+/**
+ * `text`, `ask` and `choices` are HTML with MathML.
+ */
+export interface StepAnswer {
+  text: string;
+  ask: string;
+  choices: string[];
+  kind: "choice" | "number" | "action";
+  controls: string[];
+  figure: ("equality" | "inequality" | "street" | "projection" | "kernel") | null;
+  /**
+   * The box of a figure that replaces the plane.
+   */
+  cover: [[number, number], [number, number]] | null;
+  view: {};
+  start: StepScene;
+  right: StepScene;
+}
+/**
+ * The training points come first, then the test points.
+ */
+export interface StepScene {
+  X: number[][];
+  y: number[];
+  test: boolean[];
+  settings: Settings;
+  line: [[number, number], [number, number]] | null;
+  probe: [number, number] | null;
+  answer: number | null;
+  /**
+   * The ends of each axis; null to fit the points.
+   */
+  range: [[number, number], [number, number]] | null;
+  /**
+   * Whether the axes share a scale.
+   */
+  equal: boolean;
+}
+/**
+ * What to train, and how.
+ */
+export interface Settings {
+  task?: "classification" | "regression";
+  /**
+   * SGD on the hinge loss, or the dual solved exactly. The hard margin is exact.
+   */
+  solver?: "sgd" | "exact";
+  kernel?: "rbf" | "linear" | "poly";
+  /**
+   * Low forgives errors; high fits every point.
+   */
+  C?: number;
+  /**
+   * Low is smooth; high bends around single points.
+   */
+  gamma?: "scale" | number;
+  /**
+   * Low is nearly straight; high allows more bends.
+   */
+  degree?: number;
+  /**
+   * Low favours high powers; high favours low.
+   */
+  coef0?: number;
+  /**
+   * Low follows every point; high ignores more.
+   */
+  epsilon?: number;
+  /**
+   * No point may enter the margin: C = ∞.
+   */
+  hard_margin?: boolean;
+  /**
+   * Balanced scales C so that each class counts the same in all.
+   */
+  class_weight?: "balanced" | null;
+  /**
+   * Scale inputs, and regression targets, by the training rows' mean and spread.
+   */
+  standardize?: boolean;
+  /**
+   * Low creeps; high overshoots; 1 is natural.
+   */
+  learning_rate?: number;
+  /**
+   * Low stops early; high lets SGD converge.
+   */
+  epochs?: number;
+  /**
+   * Few copy the kernel roughly; many, closely.
+   */
+  n_components?: "auto" | number;
+  /**
+   * Fixes SGD's order of points and the Fourier frequencies.
+   */
+  seed?: number;
+  /**
+   * Variance-reduced keeps real multipliers; the textbook one estimates them.
+   */
+  update?: "variance_reduced" | "plain";
+  /**
+   * How closely the KKT conditions and the duality gap must hold.
+   */
+  tolerance?: number;
+  /**
+   * Columns of X, counted from 0, that hold text or numbers as categories. They are one-hot encoded and left unscaled.
+   */
+  categorical?: number[];
+  /**
+   * Allow null cells. A number takes the training median, and a missing category is one of its own.
+   */
+  impute?: boolean;
+}
+/**
+ * `feedback` and `live` are HTML with MathML.
+ */
+export interface JudgeAnswer1 {
+  passed: boolean;
+  feedback: string;
+  live: string;
+  marks: Mark[];
+  /**
+   * Why the step cannot be judged as things stand.
+   */
+  obstacle: string | null;
+}
+export interface Mark {
+  shape: "path" | "area" | "arrow" | "dot" | "label";
+  role: string;
+  points: number[][];
+  text: string;
+}
+/**
+ * Machine `pair`'s two classes in three dimensions, and the linear SVM that cuts them.
+ */
+export interface LiftAnswer {
+  /**
+   * Their indices into X.
+   */
+  rows: number[];
+  /**
+   * x₁² + x₂² for each of `rows`.
+   */
+  heights: number[];
+  bowl: LiftSurface;
+  /**
+   * The corners, in order, of the plane within the points' box; none if it misses.
+   */
+  cut: number[][];
+  /**
+   * The share of `rows` on their own side of it.
+   */
+  accuracy: number;
+  converged: boolean;
+}
+/**
+ * x₁² + x₂² on a grid, with a row of `z` for each of `y`.
+ */
+export interface LiftSurface {
+  x: number[];
+  y: number[];
+  z: number[][];
+}
+/**
+ * The sweep.
+ */
+export interface SweepAnswer {
+  /**
+   * stopped: the deadline came first, and the later results are missing.
+   */
+  status: "complete" | "stopped";
+  /**
+   * By increasing value.
+   */
+  results: SweepStep[];
+  /**
+   * How many results a complete search has.
+   */
+  count: number;
+  parameter: "C" | "gamma" | "epsilon";
+  values: number[];
+  machines: number;
+}
+/**
+ * The exact model at one value. Without a model, the numbers are null.
+ */
+export interface SweepStep {
+  value: number;
+  status: "converged" | "stopped" | "not_separable" | "refused";
+  /**
+   * ‖w‖ of machine `pair`.
+   */
+  norm: number;
+  /**
+   * Its 2/‖w‖; null in regression or if w = 0.
+   */
+  margin_width: number;
+  /**
+   * Points that support at least one machine.
+   */
+  support_count: number | null;
+  /**
+   * The share of wrong predictions, or RMSE.
+   */
+  train_error: number;
+  test_error: number;
+}
+export interface SweepStart {
+  /**
+   * How many results a complete search has.
+   */
+  count: number;
+  parameter: "C" | "gamma" | "epsilon";
+  values: number[];
+  machines: number;
+  type: "start";
+}
+export interface SweepResults {
+  /**
+   * By increasing value.
+   */
+  results: SweepStep[];
+  type: "results";
+}
+export interface SweepDone {
+  /**
+   * stopped: the deadline came first, and the later results are missing.
+   */
+  status: "complete" | "stopped";
+  /**
+   * By increasing value.
+   */
+  results: SweepStep[];
+  /**
+   * How many results a complete search has.
+   */
+  count: number;
+  parameter: "C" | "gamma" | "epsilon";
+  values: number[];
+  machines: number;
+  type: "done";
+}
 /**
  * A model and its certificate: the answer, or one iterate on the way to it.
  */
 export interface Snapshot {
   status: "running" | "converged" | "stopped" | "not_separable";
-  stop_reason: "epochs" | "deadline" | "precision" | null;
+  stop_reason: ("epochs" | "deadline" | "precision") | null;
   step: number;
   /**
    * Sorted; of two, the second is positive.
@@ -200,28 +1045,16 @@ export interface Scores {
   prediction: (number | string)[];
   /**
    * f(x), where there is one machine.
-   *
-   * @default null
    */
   decision?: number[] | null;
-  /**
-   * @default null
-   */
   accuracy?: number | null;
   /**
    * Counts, as [true][predicted].
-   *
-   * @default null
    */
   confusion?: number[][] | null;
-  /**
-   * @default null
-   */
   rmse?: number | null;
   /**
    * Null when the targets do not vary.
-   *
-   * @default null
    */
   r2?: number | null;
 }
@@ -232,8 +1065,6 @@ export interface Predictions {
   prediction: (number | string)[];
   /**
    * f(x), where there is one machine.
-   *
-   * @default null
    */
   decision?: number[] | null;
 }
@@ -293,4 +1124,219 @@ export interface Overlap {
 export interface Notice {
   code: string;
   message: string;
+}
+/**
+ * The request was accepted.
+ */
+export interface StartRecord {
+  type: "start";
+}
+/**
+ * A real iterate, with its lists rounded to what can be drawn.
+ */
+export interface FrameRecord {
+  status: "running" | "converged" | "stopped" | "not_separable";
+  stop_reason: ("epochs" | "deadline" | "precision") | null;
+  step: number;
+  /**
+   * Sorted; of two, the second is positive.
+   */
+  classes: (number | string)[] | null;
+  /**
+   * The γ in use, with `scale` resolved.
+   */
+  gamma: number;
+  /**
+   * Regression: ε in the user's units.
+   */
+  tube: number | null;
+  /**
+   * What standardising divided targets by, or 1.
+   */
+  target_scale: number;
+  /**
+   * Points that support at least one machine.
+   */
+  support_count: number;
+  /**
+   * The share of all machines' rows that meet KKT.
+   */
+  kkt_satisfied: number | null;
+  /**
+   * One, or one a pair; none if not separable.
+   */
+  machines: Machine[];
+  train: Scores | null;
+  test: Scores | null;
+  /**
+   * For X_query; never in a frame.
+   */
+  query: Predictions | null;
+  /**
+   * On `grid`; coarser in a frame.
+   */
+  field: Plane | Curve | null;
+  overlap: Overlap | null;
+  /**
+   * Advice on the result; none in a frame.
+   */
+  warnings: Notice[];
+  type: "frame";
+}
+/**
+ * The answer, in full precision.
+ */
+export interface DoneRecord {
+  status: "running" | "converged" | "stopped" | "not_separable";
+  stop_reason: ("epochs" | "deadline" | "precision") | null;
+  step: number;
+  /**
+   * Sorted; of two, the second is positive.
+   */
+  classes: (number | string)[] | null;
+  /**
+   * The γ in use, with `scale` resolved.
+   */
+  gamma: number;
+  /**
+   * Regression: ε in the user's units.
+   */
+  tube: number | null;
+  /**
+   * What standardising divided targets by, or 1.
+   */
+  target_scale: number;
+  /**
+   * Points that support at least one machine.
+   */
+  support_count: number;
+  /**
+   * The share of all machines' rows that meet KKT.
+   */
+  kkt_satisfied: number | null;
+  /**
+   * One, or one a pair; none if not separable.
+   */
+  machines: Machine[];
+  train: Scores | null;
+  test: Scores | null;
+  /**
+   * For X_query; never in a frame.
+   */
+  query: Predictions | null;
+  /**
+   * On `grid`; coarser in a frame.
+   */
+  field: Plane | Curve | null;
+  overlap: Overlap | null;
+  /**
+   * Advice on the result; none in a frame.
+   */
+  warnings: Notice[];
+  type: "done";
+}
+/**
+ * The map.
+ */
+export interface TuneAnswer {
+  /**
+   * stopped: the deadline came first, and the later results are missing.
+   */
+  status: "complete" | "stopped";
+  /**
+   * By increasing γ, and within it by C.
+   */
+  results: TuneCell[];
+  /**
+   * The simplest that nearly ties with the best.
+   */
+  recommended: TuneCell | null;
+  /**
+   * How many results a complete search has.
+   */
+  count: number;
+  C: number[];
+  gamma: number[] | null;
+  folds: number;
+  metric: "accuracy" | "balanced_accuracy" | "rmse";
+  /**
+   * Training rows left out as copies of other rows.
+   */
+  repeats: number;
+}
+/**
+ * The exact soft-margin model at one C and γ, scored on every fold.
+ */
+export interface TuneCell {
+  C: number;
+  gamma: number | null;
+  /**
+   * The mean over the folds.
+   */
+  score: number;
+  /**
+   * Their standard deviation.
+   */
+  spread: number;
+  /**
+   * How many of the folds' fits did not converge.
+   */
+  stopped: number;
+  /**
+   * Why these values cannot be trained.
+   */
+  refusal: string | null;
+}
+export interface TuneStart {
+  /**
+   * How many results a complete search has.
+   */
+  count: number;
+  C: number[];
+  gamma: number[] | null;
+  folds: number;
+  metric: "accuracy" | "balanced_accuracy" | "rmse";
+  /**
+   * Training rows left out as copies of other rows.
+   */
+  repeats: number;
+  type: "start";
+}
+export interface TuneResults {
+  /**
+   * By increasing γ, and within it by C.
+   */
+  results: TuneCell[];
+  /**
+   * The simplest that nearly ties with the best.
+   */
+  recommended: TuneCell | null;
+  type: "results";
+}
+export interface TuneDone {
+  /**
+   * stopped: the deadline came first, and the later results are missing.
+   */
+  status: "complete" | "stopped";
+  /**
+   * By increasing γ, and within it by C.
+   */
+  results: TuneCell[];
+  /**
+   * The simplest that nearly ties with the best.
+   */
+  recommended: TuneCell | null;
+  /**
+   * How many results a complete search has.
+   */
+  count: number;
+  C: number[];
+  gamma: number[] | null;
+  folds: number;
+  metric: "accuracy" | "balanced_accuracy" | "rmse";
+  /**
+   * Training rows left out as copies of other rows.
+   */
+  repeats: number;
+  type: "done";
 }

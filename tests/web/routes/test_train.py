@@ -6,9 +6,9 @@ from sklearn import metrics
 from sklearn.svm import SVC, SVR
 
 from svm_core.data import generate
+from svm_core.web.config import ServerConfig
 from svm_core.web.factory import create_app
-from svm_core.web.server import job
-from svm_core.web.server.config import ServerConfig
+from svm_core.web.scheduling import job
 from tests.web.api_client import train
 
 EXACT = {"solver": "exact", "tolerance": 1e-8}
