@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from svm_core.arrays import Floats
 from svm_core.errors import InputError
+from svm_core.kernels import Linear
 from svm_core.settings import Settings
 from svm_core.training import fit
 
@@ -48,12 +49,12 @@ class Expansion:
 
 
 def expand(
-    X: Floats,
+    X: NDArray[Any],
     y: NDArray[Any],
     settings: Settings,
     pair: int,
     given: Coefficients,
-    point: Floats,
+    point: NDArray[Any],
     should_stop: Callable[[], bool] = lambda: False,
 ) -> Expansion:
     """The sum at `point` for machine `pair`.
@@ -69,13 +70,14 @@ def expand(
         raise InputError(message, "dual_coef")
     support = np.flatnonzero(given.dual_coef)
     rows, dual_coef = machine.rows[support], given.dual_coef[support]
-    points, intercept, centred = np.vstack([point, X[rows]]), given.intercept, False
+    numbers, intercept, centred = scaling.encoded(X), given.intercept, False
+    points = np.vstack([scaling.encoded(point[None]), numbers[rows]])
 
     with np.errstate(over="ignore", invalid="ignore"):
-        if settings.standardize or settings.kernel != "linear":
-            points = scaling.inputs(points)
-        elif given.w is not None and _far_from_origin(X):
-            points, centred = scaling.inputs(points), True
+        if settings.standardize or not isinstance(model.kernel, Linear):
+            points = scaling.scaled(points)
+        elif given.w is not None and _far_from_origin(numbers):
+            points, centred = scaling.scaled(points), True
             intercept += float(given.w @ scaling.input_offset)
         kernel = machine.function.kernel_matrix(points[1:], points[:1])[:, 0]
         products = dual_coef * kernel

@@ -29,7 +29,7 @@ def model_file(points: NamedPoints, model: Model) -> dict[str, Any]:
         "columns": list(points.columns),
         "target": points.target,
         "classes": model.classes,
-        "scaling": asdict(model.scaling) if model.settings.standardize else None,
+        "scaling": _scaling(model) if model.settings.standardize else None,
         "kernel": asdict(model.kernel),
         "basis": basis,
         "support_vectors": points.X[~points.test][support],
@@ -60,3 +60,8 @@ def _basis(features: FeatureMap | None, model: Model) -> tuple[dict[str, Any], F
     if isinstance(features, PolynomialFeatures):
         return {"type": "monomials", "powers": features.powers}, features.scales
     return {"type": "linear" if features else "kernel"}, 1.0
+
+
+def _scaling(model: Model) -> dict[str, Any]:
+    names = ("input_offset", "input_scale", "target_offset", "target_scale")
+    return {name: getattr(model.scaling, name) for name in names}

@@ -883,6 +883,10 @@ export interface Snapshot {
   train: Scores | null;
   test: Scores | null;
   /**
+   * The test score beside the constant guess.
+   */
+  judgement: Judgement | null;
+  /**
    * For X_query; never in a frame.
    */
   query: Predictions | null;
@@ -1169,6 +1173,10 @@ export interface FrameRecord {
   train: Scores | null;
   test: Scores | null;
   /**
+   * The test score beside the constant guess.
+   */
+  judgement: Judgement | null;
+  /**
    * For X_query; never in a frame.
    */
   query: Predictions | null;
@@ -1220,6 +1228,10 @@ export interface DoneRecord {
   machines: Machine[];
   train: Scores | null;
   test: Scores | null;
+  /**
+   * The test score beside the constant guess.
+   */
+  judgement: Judgement | null;
   /**
    * For X_query; never in a frame.
    */

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svm_core.analysis import metrics
+from svm_core.analysis.judgement import judge_test
 from svm_core.arrays import Floats
 from svm_core.model import Model
 from svm_core.model.advice import advise
@@ -52,7 +53,7 @@ def _totals(model: Model) -> dict[str, object]:
 
 
 def _outputs(model: Model, body: TrainRequest, is_frame: bool, pause: GiveWay) -> dict[str, object]:
-    outputs: dict[str, object] = dict.fromkeys(("train", "test", "query", "field"))
+    outputs: dict[str, object] = dict.fromkeys(("train", "test", "judgement", "query", "field"))
     if not model.machines:
         return outputs
     if len(model.machines) == 1:
@@ -63,6 +64,10 @@ def _outputs(model: Model, body: TrainRequest, is_frame: bool, pause: GiveWay) -
     if body.X_test:
         decision = decision_in_slices(model, body.test_inputs, pause)
         outputs["test"] = _scores(model, decision, body.test_targets, is_frame)
+        if not is_frame:
+            seen, unseen = (body.inputs, body.targets), (body.test_inputs, body.test_targets)
+            predicted = model.predict_from(decision)
+            outputs["judgement"] = judge_test(body.settings, seen, unseen, predicted)
     if body.X_query is not None and not is_frame:
         decision = decision_in_slices(model, body.query_inputs, pause)
         outputs["query"] = {"prediction": model.predict_from(decision), "decision": _only(decision)}

@@ -10,9 +10,10 @@ from svm_core.analysis.explain import Coefficients, expand
 from svm_core.errors import InputError
 from svm_core.web.api.endpoint import endpoint
 from svm_core.web.scheduling.job import Job
+from svm_core.web.schemas.cells import Number, Row, as_table
 from svm_core.web.schemas.limits import LIMITS
 from svm_core.web.schemas.pair_request import PairRequest
-from svm_core.web.schemas.requests import Number, Row, Schema
+from svm_core.web.schemas.requests import Schema
 from svm_core.web.schemas.responses import Real
 
 
@@ -21,7 +22,11 @@ class ExplainRequest(PairRequest):
 
     dual_coef: Annotated[list[Number], Field(max_length=LIMITS.points, fail_fast=True)]
     intercept: Number
-    w: Row | None = Field(None, description="Linear kernel: lets far-off points be centred.")
+    w: list[Number] | None = Field(
+        None,
+        max_length=LIMITS.features,
+        description="Linear kernel: lets far-off points be centred.",
+    )
     point: Row
     decision: Number | None = Field(None, description="The machine's own f(x), to check against.")
 
@@ -54,12 +59,12 @@ class Explanation(Schema):
 )
 def explain(body: ExplainRequest, job: Job) -> dict[str, object]:
     """Write out f(x) = Σ βᵢ k(xᵢ, x) + b at one point."""
-    for name, row in (("point", body.point), ("w", body.w)):
-        if row is not None and len(row) != len(body.X[0]):
-            raise InputError(f"{name} must have length {len(body.X[0])}, as X's rows do.", name)
+    for name, row, length in (("point", body.point, len(body.X[0])), ("w", body.w, body.n_inputs)):
+        if row is not None and len(row) != length:
+            raise InputError(f"{name} must have length {length}, as X's rows do.", name)
     w = None if body.w is None else np.array(body.w)
     given = Coefficients(np.array(body.dual_coef), body.intercept, w)
-    point = np.array(body.point)
+    point = as_table([body.point], len(body.point), body, "point")[0]
     expansion = expand(
         body.inputs, body.targets, body.settings, body.pair, given, point, job.give_way_or_stop
     )

@@ -22,6 +22,7 @@ class Limits:
     points: int = 20_000
     query_points: int = 20_000
     features: int = 20_000
+    cells: int = 4_000_000  # all points × inputs, with an input for each category
     magnitude: float = LARGEST_INPUT
     label_length: int = 256
     classes: int = 26

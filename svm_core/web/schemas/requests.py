@@ -7,21 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from svm_core.arrays import Floats
 from svm_core.errors import InputError, require_at_most
 from svm_core.settings import Settings
+from svm_core.web.schemas.cells import Number as Number
+from svm_core.web.schemas.cells import Row, Text, as_table, count_inputs
 from svm_core.web.schemas.limits import LIMITS
 from svm_core.web.schemas.workload import Workload
 
 _LARGEST_INTEGER = 2**63 - 1
 
-Number = Annotated[float, Field(ge=-LIMITS.magnitude, le=LIMITS.magnitude, allow_inf_nan=False)]
-Label = (
-    Number
-    | Annotated[int, Field(ge=-_LARGEST_INTEGER, le=_LARGEST_INTEGER)]
-    | Annotated[str, Field(max_length=LIMITS.label_length)]
-)
-Row = Annotated[list[Number], Field(min_length=1, max_length=LIMITS.features, fail_fast=True)]
+Label = Number | Annotated[int, Field(ge=-_LARGEST_INTEGER, le=_LARGEST_INTEGER)] | Text
 Rows = Annotated[list[Row], Field(max_length=LIMITS.points, fail_fast=True)]
 Labels = Annotated[list[Label], Field(max_length=LIMITS.points, fail_fast=True)]
 Interval = Annotated[list[Number], Field(min_length=2, max_length=2)]
@@ -73,17 +68,22 @@ class TrainingData(Settings):
         return Settings(**{name: getattr(self, name) for name in Settings.model_fields})
 
     @cached_property
-    def inputs(self) -> Floats:
-        return as_matrix(self.X, len(self.X[0]), "X")
+    def inputs(self) -> NDArray[Any]:
+        return as_table(self.X, len(self.X[0]), self, "X")
+
+    @cached_property
+    def n_inputs(self) -> int:
+        """The number of columns once categories are encoded."""
+        return count_inputs(self.inputs, self)
 
     @cached_property
     def targets(self) -> NDArray[Any]:
         return self._as_targets(self.y, len(self.inputs), "y", "X")
 
     @cached_property
-    def test_inputs(self) -> Floats:
+    def test_inputs(self) -> NDArray[Any]:
         """The held-out points; an array of no rows when there are none."""
-        return as_matrix(self.X_test or [], len(self.X[0]), "X_test")
+        return as_table(self.X_test or [], len(self.X[0]), self, "X_test")
 
     @cached_property
     def test_targets(self) -> NDArray[Any]:
@@ -110,7 +110,7 @@ class TrainingData(Settings):
 
     @property
     def workload(self) -> Workload:
-        rows, inputs = self.inputs.shape
+        rows, inputs = len(self.X), self.n_inputs
         unseen = self.n_points - rows
         return Workload(self.settings, rows, inputs, self.n_machines, self.machine_rows, unseen)
 
@@ -130,7 +130,9 @@ class TrainingData(Settings):
         n_decisions = self.n_points * self.n_machines
         require_at_most(self.n_classes, LIMITS.classes, "classes in y", "y")
         require_at_most(self.machine_rows, LIMITS.machine_rows, "points × (classes − 1)", "X")
-        n_values = self.machine_rows * len(self.X[0])
+        require_at_most(self.n_inputs, LIMITS.features, "inputs, at one for each category", "X")
+        require_at_most(self.n_points * self.n_inputs, LIMITS.cells, "points × inputs", "X")
+        n_values = self.machine_rows * self.n_inputs
         require_at_most(n_values, LIMITS.machine_values, "points × (classes − 1) × features", "X")
         require_at_most(n_decisions, LIMITS.decisions, "points × pairs of classes", "X")
         return self
@@ -160,13 +162,3 @@ def _as_classes(labels: Labels, field: str) -> NDArray[Any]:
             cause = "ends in a NUL" if isinstance(label, str) else "is too large: send text"
             raise InputError(f"The label {field}[{index}] {cause}.", field)
     return array
-
-
-def as_matrix(rows: list[list[float]], n_features: int, field: str) -> Floats:
-    """Rows as an array, refusing one whose length is not that of the first row of X."""
-    for index, row in enumerate(rows):
-        if len(row) != n_features:
-            raise InputError(
-                f"{field}[{index}] has length {len(row)}, but X[0] has length {n_features}.", field
-            )
-    return np.array(rows, dtype=np.float64).reshape(len(rows), n_features)

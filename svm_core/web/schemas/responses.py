@@ -10,6 +10,7 @@ from pydantic import Field
 
 from svm_core.model import Status
 from svm_core.problem import Method
+from svm_core.web.schemas.judgement import Judgement
 from svm_core.web.schemas.requests import Schema
 
 SentLabel = int | float | str
@@ -138,6 +139,7 @@ class Snapshot(Schema):
     machines: list[Machine] = Field(description="One, or one a pair; none if not separable.")
     train: Scores | None
     test: Scores | None
+    judgement: Judgement | None = Field(description="The test score beside the constant guess.")
     query: Predictions | None = Field(description="For X_query; never in a frame.")
     field: Plane | Curve | None = Field(description="On `grid`; coarser in a frame.")
     overlap: Overlap | None

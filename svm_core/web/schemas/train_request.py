@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 from functools import cached_property
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
+from numpy.typing import NDArray
 from pydantic import Field, model_validator
 
-from svm_core.arrays import Floats
 from svm_core.errors import InputError, require_at_most
+from svm_core.web.schemas.cells import Row, as_table
 from svm_core.web.schemas.limits import LIMITS
 from svm_core.web.schemas.pair_request import PairRequest
-from svm_core.web.schemas.requests import Grid, Row, as_matrix
+from svm_core.web.schemas.requests import Grid
 from svm_core.web.schemas.workload import Workload
 
 QueryRows = Annotated[list[Row], Field(max_length=LIMITS.query_points, fail_fast=True)]
@@ -23,8 +24,8 @@ class TrainRequest(PairRequest):
     grid: Grid | None = Field(None, description="Where to evaluate `field`, for drawing.")
 
     @cached_property
-    def query_inputs(self) -> Floats:
-        return as_matrix(self.X_query or [], len(self.X[0]), "X_query")
+    def query_inputs(self) -> NDArray[Any]:
+        return as_table(self.X_query or [], len(self.X[0]), self, "X_query")
 
     @property
     def n_points(self) -> int:
@@ -39,6 +40,8 @@ class TrainRequest(PairRequest):
     @model_validator(mode="after")
     def _grid_fits_the_data(self) -> Self:
         if self.grid:
+            if self.categorical:
+                raise InputError("grid needs numbers on its axes, not categories.", "grid")
             self.grid.require_inputs(len(self.X[0]))
             if self.task == "regression" and self.grid.y:
                 # Half precision suits f near ±1, but would misstate targets in the user's units.
