@@ -5,7 +5,7 @@ from typing import Annotated, Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from svm_core.errors import InputError, require_at_most
 from svm_core.settings import Settings
@@ -61,6 +61,12 @@ class TrainingData(Settings):
     y: Labels = Field(title="y", description="A label (number or text) or target for each row.")
     X_test: Rows | None = Field(None, title="X_test", description="Held-out points to score.")
     y_test: Labels | None = Field(None, title="y_test", description="Their labels or targets.")
+
+    @field_validator("categorical", mode="before")
+    @classmethod
+    def _list_as_tuple(cls, columns: object) -> object:
+        """Strict parsing would refuse a list here, and JSON has nothing else."""
+        return tuple(columns) if isinstance(columns, list) else columns
 
     @cached_property
     def settings(self) -> Settings:
