@@ -6,17 +6,19 @@ classification they read:
     α = 0  needs  y·f ≥ 1        0 < α < C  needs  y·f = 1        α = C  needs  y·f ≤ 1
 
 A point's case comes from its multiplier and its verdict from its decision value, so the two can
-disagree. The dual is taken at a feasible β, so primal − dual bounds the distance to the optimum.
+disagree. The dual is taken at a feasible β, so primal − dual bounds the distance to the optimum,
+provided that the kernel is positive semi-definite on the points.
 """
 
 import math
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from svm_core.arrays import ROUNDING, Flags, Floats, compiled
-from svm_core.problem import Iterate, Problem, balanced
+from svm_core.problem import Iterate, Problem, slopes
 from svm_core.spaces import FeatureSpace
 
 AT_ZERO, FREE, AT_BOUND = 0, 1, 2
@@ -26,111 +28,148 @@ _SLACK_FLOOR = 1e-10
 _SUM_ROUNDING = 16 * ROUNDING  # of a long sum, relative to the sum of its terms' sizes
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
+class Test:
+    """One condition for convergence."""
+
+    name: Literal["kkt", "balance", "stationarity", "rounding", "gap", "nu"]
+    value: float
+    limit: float
+
+    @property
+    def passed(self) -> bool:
+        return self.value <= self.limit and math.isfinite(self.value)
+
+
+@dataclass(frozen=True, repr=False)
 class Certificate:
     case: NDArray[np.int8]  # AT_ZERO, FREE or AT_BOUND for each point
     slack: Floats
     violation: Floats
-    satisfied: Flags
+    tolerance: float  # the violation that a point is allowed
     kkt_satisfied: float  # the share of points that meet their condition
-    balance_residual: float  # |Σβ|
+    balance_residual: float  # |Σβ − s|
     stationarity_residual: float  # ‖w − Σβᵢφ(xᵢ)‖
+    expansion_error: float  # how far Σβᵢk(xᵢ, x) + b may be from f at a training point
     regulariser: float  # ½‖w‖²
     loss: float  # C Σξ
-    primal: float
+    primal: float  # their sum, plus s·b; for a hard margin, regulariser / narrowest²
     dual: float
-    converged: bool
+    narrowest: float | None  # a hard margin's least y·f, up to 1
+    bounded: bool  # whether the optimum is known to lie between the dual and the primal
+    tests: tuple[Test, ...]
+
+    @property
+    def satisfied(self) -> Flags:
+        return self.violation <= self.tolerance
+
+    @property
+    def converged(self) -> bool:
+        return all(test.passed for test in self.tests)
 
     @property
     def gap(self) -> float:
-        """primal − dual, or 0 where only rounding tells them apart."""
-        gap = self.primal - self.dual
+        """primal − dual; 0 where only rounding tells them apart, and ∞ where it bounds nothing."""
+        gap = self.primal - self.dual if self.bounded else math.inf
         return 0.0 if abs(gap) < _SLACK_FLOOR * abs(self.dual) else gap
+
+    def __repr__(self) -> str:
+        failed = ", ".join(test.name for test in self.tests if not test.passed)
+        verdict = f"not converged (fails {failed})" if failed else "converged"
+        points = f"{np.count_nonzero(self.satisfied):,} of {len(self.case):,} points meet KKT"
+        objective = f"objective {self.primal:.6g}, within {self.gap:.2g} of the optimum"
+        unknown = "no bound on the optimum, as the kernel may be indefinite"
+        return f"<Certificate: {verdict}; {points}; {objective if self.bounded else unknown}>"
 
 
 def certify(problem: Problem, iterate: Iterate) -> Certificate:
     """Judge an iterate from its β, its b and its own decision values."""
-    dual_coef, count = iterate.dual_coef, len(iterate.dual_coef)
-    case, slack, violation = np.empty(count, np.int8), np.empty(count), np.empty(count)
-    loss, imbalance, total, largest = _judge_points(
+    nu, problem = problem.nu, problem.equivalent(iterate)
+    dual_coef, tolerance = iterate.dual_coef, problem.tolerance * problem.spread
+    case, slack, violation, (worst, loss, signed_sum, mass, largest) = _judge_points(
         problem.targets - iterate.values - iterate.intercept,
         dual_coef,
         problem.lower,
         problem.upper,
         problem.epsilon,
         _SLACK_FLOOR * problem.spread,
-        case,
-        slack,
-        violation,
     )
-    satisfied = violation <= problem.tolerance * problem.spread
-    kkt_satisfied = int(np.count_nonzero(satisfied)) / count
 
     weights = iterate.weights
     squared_norm = dual_coef @ iterate.values if weights is None else weights @ weights
     regulariser = max(float(squared_norm), 0.0) / 2
-    primal = regulariser + loss
+    primal, narrowest = regulariser + loss + problem.total * iterate.intercept, None
     if problem.hard_margin:
         # Scaled up until every y·f reaches 1, a separating function is feasible.
         narrowest = 1 - float(slack.max())
         loss, primal = 0.0, regulariser / narrowest**2 if narrowest > 0 else math.inf
 
-    feasible = dual_coef if abs(imbalance) <= _SUM_ROUNDING * total else balanced(dual_coef)
-    dual = _dual_objective(problem, iterate, feasible)
-    stationarity, stationary = _stationarity(problem, iterate, total)
-    converged = (
-        kkt_satisfied == 1
-        and abs(imbalance) <= problem.tolerance * largest
-        and stationary
-        and _rounding_in_values(problem, dual_coef) <= problem.tolerance * problem.spread
-        and math.isfinite(primal)
-        and abs(primal - dual) <= problem.tolerance * primal
-    )
+    imbalance = abs(signed_sum - problem.total)
+    is_feasible = imbalance <= _SUM_ROUNDING * mass
+    feasible = dual_coef if is_feasible else problem.feasible(dual_coef)
+    known = is_feasible and weights is None
+    dual = problem.dual(feasible, iterate.values if known else problem.space.values(feasible))
+
+    stationarity, drift = _stationarity(problem, iterate, mass)
+    rounding = _rounding_in_expansion(problem, dual_coef)
+    # In features f comes from w, whatever rounding went into that.
+    rounding_in_f = 0.0 if isinstance(problem.space, FeatureSpace) else rounding
+    tests = [
+        Test("kkt", worst, tolerance),
+        Test("balance", imbalance, problem.tolerance * largest),
+        stationarity,
+        Test("rounding", rounding_in_f, tolerance),
+    ]
+    if problem.space.definite:
+        # A one-class optimum is 0 when the points surround the origin, so it needs a floor.
+        floor = 10 * _SLACK_FLOOR * problem.spread * problem.total
+        tests.append(Test("gap", abs(primal - dual), problem.tolerance * abs(primal) + floor))
+    if nu is not None:
+        tests.append(_nu_test(problem, nu, mass))
     return Certificate(
         case,
         slack,
         violation,
-        satisfied,
-        kkt_satisfied,
-        abs(imbalance),
-        stationarity,
+        tolerance,
+        int(np.count_nonzero(violation <= tolerance)) / len(violation),
+        imbalance,
+        stationarity.value,
+        drift + rounding,
         regulariser,
         loss,
         primal,
         dual,
-        converged,
+        narrowest,
+        problem.space.definite,
+        tuple(tests),
     )
 
 
-def _dual_objective(problem: Problem, iterate: Iterate, feasible: Floats) -> float:
-    if isinstance(problem.space, FeatureSpace):
-        weights = feasible @ problem.space.features
-        curvature = weights @ weights
-    elif feasible is iterate.dual_coef:
-        curvature = feasible @ iterate.values
-    else:
-        curvature = feasible @ problem.space.values(feasible)
-    tube = problem.epsilon * np.abs(feasible).sum() if problem.epsilon else 0.0
-    return float(problem.targets @ feasible - tube - curvature / 2)
+def _nu_test(problem: Problem, nu: float, mass: float) -> Test:
+    """‖β‖₁ = ν·ΣCᵢ. A tube of no width cannot narrow further, so there less will do."""
+    excess = mass / float(problem.bound.sum()) - nu
+    closed = problem.two_sided and problem.epsilon == 0
+    miss = max(excess, 0.0) if closed else abs(excess)
+    return Test("nu", miss if problem.epsilon >= 0 else math.inf, problem.tolerance * nu)
 
 
-def _stationarity(problem: Problem, iterate: Iterate, total: float) -> tuple[float, bool]:
-    """‖w − Σβᵢφ(xᵢ)‖, and whether that is small beside ‖w‖ or too small to change f."""
+def _stationarity(problem: Problem, iterate: Iterate, mass: float) -> tuple[Test, float]:
+    """Whether ‖w − Σβᵢφ(xᵢ)‖ is small beside ‖w‖ or too small to matter, and what it does to f."""
     if iterate.weights is None or not isinstance(problem.space, FeatureSpace):
-        return 0.0, True  # w is that sum by definition
+        return Test("stationarity", 0.0, 0.0), 0.0  # w is that sum by definition
     difference = iterate.weights - iterate.dual_coef @ problem.space.features
-    residual = math.sqrt(difference @ difference)
     radius = math.sqrt(problem.space.largest_diagonal) or 1.0
     size = max(math.sqrt(iterate.weights @ iterate.weights), problem.spread / radius)
-    return residual, residual <= problem.tolerance * size + _SUM_ROUNDING * total * radius
+    limit = problem.tolerance * size + _SUM_ROUNDING * mass * radius
+    drift = float(np.abs(problem.space.features @ difference).max())
+    return Test("stationarity", math.sqrt(difference @ difference), limit), drift
 
 
-def _rounding_in_values(problem: Problem, dual_coef: Floats) -> float:
+def _rounding_in_expansion(problem: Problem, dual_coef: Floats) -> float:
     """The likely error of Σβᵢk(xᵢ, x). Past the tolerance, KKT would hold only by luck."""
     space = problem.space
-    if isinstance(space, FeatureSpace):
-        return 0.0  # f comes from w, whatever rounding went into that
-    return ROUNDING * math.sqrt((dual_coef * dual_coef) @ space.diagonal * space.largest_diagonal)
+    squares = (dual_coef * dual_coef) @ np.abs(space.diagonal)
+    return ROUNDING * math.sqrt(squares) * math.sqrt(space.largest_diagonal)
 
 
 @compiled
@@ -141,28 +180,18 @@ def _judge_points(
     upper: Floats,
     epsilon: float,
     slack_floor: float,
-    case: NDArray[np.int8],
-    slack: Floats,
-    violation: Floats,
-) -> tuple[float, float, float, float]:
-    """Fill in each point's case, slack and violation. Return CΣξ, Σβ, Σ|β| and max |β|."""
-    loss, imbalance, total, largest = 0.0, 0.0, 0.0, 0.0
-    for i in range(len(residuals)):
-        beta, residual, bound = dual_coef[i], residuals[i], max(upper[i], -lower[i])
-        case[i] = AT_ZERO if beta == 0 else AT_BOUND if abs(beta) >= bound else FREE
+) -> tuple[NDArray[np.int8], Floats, Floats, tuple[float, float, float, float, float]]:
+    """Each point's case, slack and violation; then max violation, CΣξ, Σβ, ‖β‖₁ and max |β|."""
+    size, bound = np.abs(dual_coef), np.maximum(upper, -lower)
+    case = (size > 0) * (FREE + (size >= bound) * (AT_BOUND - FREE))
 
-        above = residual - epsilon if upper[i] > 0 else 0.0
-        below = -residual - epsilon if lower[i] < 0 else 0.0
-        slack[i] = max(above, below) if max(above, below) > slack_floor else 0.0
+    # ξ = max(0, r − ε) where β may be positive, and max(0, −r − ε) where it may be negative.
+    beyond = np.maximum((residuals - epsilon) * (upper > 0), (-residuals - epsilon) * (lower < 0))
+    slack = np.where(beyond > slack_floor, beyond, 0.0)
+    loss = (np.where(slack > 0, bound, 0.0) * slack).sum()
 
-        gain_by_rising = residual - (epsilon if beta >= 0 else -epsilon) if beta < upper[i] else 0.0
-        gain_by_falling = (epsilon if beta > 0 else -epsilon) - residual if beta > lower[i] else 0.0
-        violation[i] = max(gain_by_rising, gain_by_falling, 0.0)
-        if not (lower[i] <= beta <= upper[i] and math.isfinite(residual)):
-            violation[i] = np.inf
-
-        loss += bound * slack[i] if slack[i] > 0 else 0.0
-        imbalance += beta
-        total += abs(beta)
-        largest = max(largest, abs(beta))
-    return loss, imbalance, total, largest
+    rising, falling = slopes(residuals, dual_coef, lower, upper, epsilon)
+    valid = (lower <= dual_coef) & (dual_coef <= upper) & np.isfinite(residuals)
+    violation = np.where(valid, np.maximum(np.maximum(rising, -falling), 0.0), np.inf)
+    sums = float(loss), float(dual_coef.sum()), float(size.sum()), float(size.max())
+    return case.astype(np.int8), slack, violation, (float(violation.max()), *sums)

@@ -1,12 +1,15 @@
 """The one problem behind every model, in signed coefficients β:
 
-    maximise  tᵀβ − ε‖β‖₁ − ½ βᵀKβ    subject to  lower ≤ β ≤ upper,  Σβ = 0
+    maximise  tᵀβ − ε‖β‖₁ − ½ βᵀKβ    subject to  lower ≤ β ≤ upper,  Σβ = s
 
 with f(x) = Σ βᵢ k(xᵢ, x) + b. Classification has t = ±1, ε = 0 and β = αy; regression has
-β = a − â. The hard margin's box is unbounded.
+β = a − â. The hard margin's box is unbounded. Only the one-class machine has s ≠ 0.
+
+A ν machine is the same problem with C (classification) or ε (regression) left for the solver to
+find: the value at which ‖β‖₁ = ν·ΣCᵢ.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -20,48 +23,6 @@ _DUST = 1e-11  # relative both to the largest multiplier and to what would chang
 
 
 @dataclass(frozen=True)
-class Problem:
-    space: Space
-    targets: Floats
-    lower: Floats
-    upper: Floats
-    epsilon: float
-    spread: float  # of the targets, and 1 for labels: the unit that tolerances are relative to
-    tolerance: float
-
-    @property
-    def bound(self) -> Floats:
-        """Each point's C."""
-        return np.maximum(self.upper, -self.lower)
-
-    @property
-    def hard_margin(self) -> bool:
-        return bool(self.upper[0] - self.lower[0] == np.inf)
-
-    def intercept(self, dual_coef: Floats, values: Floats) -> float:
-        """The mean b over the free support vectors; with none, the middle of what KKT allows."""
-        return _intercept(self.targets - values, dual_coef, self.lower, self.upper, self.epsilon)
-
-    def violation(self, dual_coef: Floats, values: Floats) -> float:
-        """The maximal violating pair's gap (Keerthi and others, 2001), given β and Kβ.
-
-        It is max(rising) − min(falling), over the dual's slopes. KKT holds once it is ≤ 0, and the
-        best b leaves no point further than half of it from its condition.
-        """
-        rising, falling = self.slopes(dual_coef, values)
-        return float(rising.max() - falling.min())
-
-    def slopes(self, dual_coef: Floats, values: Floats) -> tuple[Floats, Floats]:
-        """The dual's slope in each β as it rises, and as it falls; ∓∞ where the box forbids it."""
-        return _slopes(self.targets - values, dual_coef, self.lower, self.upper, self.epsilon)
-
-    def without_dust(self, dual_coef: Floats) -> Floats:
-        """β with any entry that only rounding keeps off 0 or C put exactly there."""
-        unnoticed = _DUST * self.spread / (self.space.largest_diagonal or 1.0)
-        return _without_dust(dual_coef, self.lower, self.upper, unnoticed)
-
-
-@dataclass(frozen=True)
 class Iterate:
     """A solver's state after `step` steps."""
 
@@ -72,6 +33,83 @@ class Iterate:
     intercept: float
     weights: Floats | None = None  # w, where it is an unknown of its own rather than Σβᵢφ(xᵢ)
     moved: tuple[int, int] | None = None  # the pair that SMO moved last
+    updates: int | None = None  # SGD's single updates so far, where `step` counts epochs
+    update: object | None = None  # the arithmetic of the latest update
+    implied: float | None = None  # the C or ε that ν amounts to
+
+
+@dataclass(frozen=True)
+class Problem:
+    space: Space
+    targets: Floats
+    lower: Floats
+    upper: Floats
+    epsilon: float
+    spread: float  # of the targets, and 1 for labels: the unit that tolerances are relative to
+    tolerance: float
+    total: float = 0.0  # s
+    nu: float | None = None
+
+    @property
+    def bound(self) -> Floats:
+        """Each point's C."""
+        return np.maximum(self.upper, -self.lower)
+
+    @property
+    def hard_margin(self) -> bool:
+        return bool(self.upper[0] - self.lower[0] == np.inf)
+
+    @property
+    def two_sided(self) -> bool:
+        """Whether a β may take either sign, as in regression."""
+        return bool(self.lower[0] < 0 < self.upper[0])
+
+    def equivalent(self, iterate: Iterate) -> "Problem":
+        """The problem at the C or ε that ν amounts to in this iterate. Without ν, the same one."""
+        if self.nu is None or iterate.implied is None:
+            return self
+        if self.two_sided:
+            return replace(self, epsilon=iterate.implied, nu=None)
+        lower, upper = self.lower * iterate.implied, self.upper * iterate.implied
+        return replace(self, lower=lower, upper=upper, nu=None)
+
+    def dual(self, dual_coef: Floats, values: Floats) -> float:
+        """The dual objective, given β and Kβ."""
+        tube = self.epsilon * np.abs(dual_coef).sum() if self.epsilon else 0.0
+        return float((self.targets - values / 2) @ dual_coef - tube)
+
+    def slopes(self, dual_coef: Floats, values: Floats) -> tuple[Floats, Floats]:
+        """The dual's slope in each β as it rises, and as it falls; ∓∞ where the box forbids it.
+
+        The KKT conditions say that b lies between the two at every point.
+        """
+        return slopes(self.targets - values, dual_coef, self.lower, self.upper, self.epsilon)
+
+    def violation(self, dual_coef: Floats, values: Floats) -> float:
+        """max(rising) − min(falling): the maximal violating pair's gap (Keerthi and others, 2001).
+
+        KKT holds once it is ≤ 0. The best b leaves no point more than half of it from its condition.
+        """
+        rising, falling = self.slopes(dual_coef, values)
+        return float(rising.max() - falling.min())
+
+    def intercept(self, dual_coef: Floats, values: Floats) -> float:
+        """The mean b over the free support vectors; with none, the middle of what KKT allows."""
+        return best_intercept(*self.slopes(dual_coef, values), dual_coef)
+
+    def without_dust(self, dual_coef: Floats) -> Floats:
+        """β with any entry that only rounding keeps off 0 or C put exactly there."""
+        unnoticed = _DUST * self.spread / (self.space.largest_diagonal or 1.0)
+        return _without_dust(dual_coef, self.lower, self.upper, unnoticed)
+
+    def feasible(self, dual_coef: Floats) -> Floats:
+        """A nearby point of the box with Σβ = s."""
+        if not self.total:
+            return balanced(dual_coef)
+        excess = dual_coef.sum() - self.total
+        room = dual_coef - (self.lower if excess > 0 else self.upper)
+        moved: Floats = dual_coef - room * (excess / (room.sum() or 1.0))
+        return moved
 
 
 def classification(space: Space, signs: Floats, bound: Floats, tolerance: float) -> Problem:
@@ -83,6 +121,30 @@ def regression(
     space: Space, targets: Floats, bound: Floats, epsilon: float, tolerance: float
 ) -> Problem:
     return Problem(space, targets, -bound, bound, epsilon, float(targets.std()) or 1.0, tolerance)
+
+
+def nu_classification(
+    space: Space, signs: Floats, weights: Floats, nu: float, tolerance: float
+) -> Problem:
+    """ν must not exceed `largest_nu`."""
+    return replace(classification(space, signs, weights, tolerance), nu=nu)
+
+
+def nu_regression(
+    space: Space, targets: Floats, bound: Floats, nu: float, tolerance: float
+) -> Problem:
+    return replace(regression(space, targets, bound, 0.0, tolerance), nu=nu)
+
+
+def one_class(space: Space, weights: Floats, nu: float, tolerance: float) -> Problem:
+    """Features must not be centred. With no targets, the kernel's size is the unit of f."""
+    zeros, spread = np.zeros(len(weights)), float(np.abs(space.diagonal).mean()) or 1.0
+    return Problem(space, zeros, zeros, weights, 0.0, spread, tolerance, nu * float(weights.sum()))
+
+
+def largest_nu(signs: Floats, weights: Floats) -> float:
+    """Each class carries half of ‖β‖₁ = ν·ΣCᵢ, so the lighter class sets a limit."""
+    return 2 * float(min(weights[signs > 0].sum(), weights[signs < 0].sum()) / weights.sum())
 
 
 def is_free(dual_coef: Floats, lower: Floats, upper: Floats) -> Flags:
@@ -100,9 +162,10 @@ def balanced(dual_coef: Floats) -> Floats:
 
 
 @compiled
-def _slopes(
+def slopes(
     errors: Floats, dual_coef: Floats, lower: Floats, upper: Floats, epsilon: float
 ) -> tuple[Floats, Floats]:
+    """`Problem.slopes`, from t − Kβ. The slope of ε|β| is ε above zero and −ε below."""
     rising = errors - epsilon * (2.0 * (dual_coef >= 0) - 1)
     falling = errors - epsilon * (2.0 * (dual_coef > 0) - 1)
     rising = np.where(dual_coef < upper, rising, -np.inf)
@@ -110,34 +173,21 @@ def _slopes(
 
 
 @compiled
-def _intercept(
-    errors: Floats, dual_coef: Floats, lower: Floats, upper: Floats, epsilon: float
-) -> float:
-    total, free, least, most = 0.0, 0, -np.inf, np.inf
-    for i in range(len(errors)):
-        beta = dual_coef[i]
-        if beta != 0 and lower[i] < beta < upper[i]:
-            total += errors[i] - (epsilon if beta > 0 else -epsilon)
-            free += 1
-        if beta < upper[i]:
-            least = max(least, errors[i] - (epsilon if beta >= 0 else -epsilon))
-        if beta > lower[i]:
-            most = min(most, errors[i] - (epsilon if beta > 0 else -epsilon))
-    if free:
-        return total / free
-    if least == -np.inf or most == np.inf:  # only while Σβ ≠ 0
+def best_intercept(rising: Floats, falling: Floats, dual_coef: Floats) -> float:
+    """`Problem.intercept`, from the slopes. A free point's two slopes are equal."""
+    free = rising[(rising == falling) & (dual_coef != 0)]
+    if len(free):
+        return float(free.mean())
+    least, most = float(rising.max()), float(falling.min())
+    if least == -np.inf or most == np.inf:  # every β is at the same end of its box
         return most if least == -np.inf else least
     return (least + most) / 2
 
 
 @compiled
 def _without_dust(dual_coef: Floats, lower: Floats, upper: Floats, unnoticed: float) -> Floats:
-    largest = 0.0
-    for beta in dual_coef:
-        largest = max(largest, abs(beta))
+    largest = np.abs(dual_coef).max()
     dust = max(min(_DUST * largest, unnoticed), 4 * ROUNDING * largest)
-    clean = np.empty(len(dual_coef))
-    for i, beta in enumerate(dual_coef):
-        bound = upper[i] if beta > 0 else lower[i]
-        clean[i] = 0.0 if abs(beta) <= dust else bound if abs(bound - beta) <= dust else beta
-    return clean
+    bound = np.where(dual_coef > 0, upper, lower)
+    clean = np.where(np.abs(bound - dual_coef) <= dust, bound, dual_coef)
+    return np.where(np.abs(dual_coef) <= dust, 0.0, clean)

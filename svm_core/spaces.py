@@ -1,20 +1,38 @@
 """Where one machine's training points live: behind a kernel, or in explicit features."""
 
+from functools import cached_property
+
 import numpy as np
 
 from svm_core.arrays import Floats, Indices, column_means
 from svm_core.kernels import Kernel
 from svm_core.kernels.features import FeatureMap
 
+_MOST_TESTED = 2000  # points, in the test of whether a kernel matrix is positive semi-definite
+_TEST_ROUNDING = 1e-12  # of its trace: a negative eigenvalue that rounding could explain
+
 
 class KernelSpace:
-    """Points known only through k(x, z). No n×n matrix is ever formed."""
+    """Points known only through k(x, z). A large n×n matrix is never formed."""
 
     def __init__(self, kernel: Kernel, points: Floats) -> None:
         self.kernel = kernel
         self.points = points
         self.diagonal = kernel.diagonal(points)
-        self.largest_diagonal = float(self.diagonal.max())
+        self.largest_diagonal = float(np.abs(self.diagonal).max())
+
+    @cached_property
+    def definite(self) -> bool:
+        """Whether K is known to be positive semi-definite: always, or by a test on these points."""
+        if self.kernel.definite or len(self.diagonal) > _MOST_TESTED:
+            return self.kernel.definite
+        gram = self.gram(np.arange(len(self.diagonal)))
+        rounding = _TEST_ROUNDING * float(np.abs(self.diagonal).sum())
+        try:
+            np.linalg.cholesky(gram + rounding * np.eye(len(gram)))
+        except np.linalg.LinAlgError:
+            return False
+        return bool(np.abs(gram - gram.T).max() <= rounding)
 
     def gram(self, rows: Indices) -> Floats:
         """The kernel matrix of some of the points."""
@@ -29,12 +47,14 @@ class KernelSpace:
 
 
 class FeatureSpace:
-    """Points as rows of centred features. Since Σβ = 0, centring changes only the intercept."""
+    """Points as rows of features. Where Σβ = 0, centring them changes only the intercept."""
 
-    def __init__(self, feature_map: FeatureMap, points: Floats) -> None:
+    definite = True
+
+    def __init__(self, feature_map: FeatureMap, points: Floats, centred: bool = True) -> None:
         self.feature_map = feature_map
         self.features = feature_map.transform(points)
-        self.centre = column_means(self.features)
+        self.centre = column_means(self.features) if centred else np.zeros(feature_map.size)
         self.features -= self.centre
         self.diagonal: Floats = np.einsum("ij,ij->i", self.features, self.features)
         self.largest_diagonal = float(self.diagonal.max())

@@ -26,3 +26,10 @@ def add_and_shrink(y: Floats, a: float, x: Floats, c: float) -> None:
     """y ← (y + a·x)·c"""
     for k in range(len(y)):
         y[k] = (y[k] + a * x[k]) * c
+
+
+@compiled_or(lambda y, a, x, z: np.add(y, a * (x - z), out=y))
+def add_difference(y: Floats, a: float, x: Floats, z: Floats) -> None:
+    """y ← y + a·(x − z)"""
+    for k in range(len(y)):
+        y[k] += a * (x[k] - z[k])

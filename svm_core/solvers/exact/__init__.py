@@ -5,10 +5,12 @@ from functools import partial
 
 import numpy as np
 
-from svm_core.arrays import Floats
+from svm_core.arrays import HAS_NUMBA, Floats
 from svm_core.problem import Iterate, Problem
-from svm_core.solvers.exact.decomposition import WHOLE, Decomposition
+from svm_core.solvers.exact import nu
+from svm_core.solvers.exact.decomposition import Decomposition
 from svm_core.solvers.exact.interior_point import InteriorPoint
+from svm_core.solvers.exact.kernel_values import WHOLE
 from svm_core.solvers.protocol import Budget, Pause, Solver
 from svm_core.spaces import FeatureSpace
 
@@ -18,11 +20,19 @@ _NEARLY_CLOSED, _CLOSED = 1e-8, 1e-15  # relative duality gaps
 
 
 def solve(problem: Problem, budget: Budget, start: Floats | None = None) -> Solver:
-    """Each method is the other's fallback, where the features allow both."""
-    space, count = problem.space, len(problem.targets)
-    if not isinstance(space, FeatureSpace) or space.feature_map.size > _MOST_FEATURES:
+    """Each method is the other's fallback, where the features allow both.
+
+    `start` is a feasible β to set out from. The machines that ν sets choose their own.
+    """
+    space = problem.space
+    if problem.total:
+        yield from nu.solve_one_class(problem, budget)
+    elif problem.nu is not None:
+        solver = nu.solve_regression if problem.two_sided else nu.solve_classification
+        yield from solver(problem, problem.nu, budget)
+    elif not isinstance(space, FeatureSpace) or space.feature_map.size > _MOST_FEATURES:
         yield from Decomposition(problem, budget, start).solve()
-    elif count <= max(WHOLE, 2 * space.feature_map.size) or _has_few_support_vectors(problem):
+    elif _suits_decomposition(problem, space):
         decomposition = Decomposition(problem, budget, start)
         yield from decomposition.solve()
         yield from _interior_point(problem, space, decomposition.step)
@@ -31,8 +41,11 @@ def solve(problem: Problem, budget: Budget, start: Floats | None = None) -> Solv
         yield from Decomposition(problem, budget, step=step).solve()
 
 
-def _has_few_support_vectors(problem: Problem) -> bool:
-    """A hard margin has about one for each feature, and a tube around every target has none."""
+def _suits_decomposition(problem: Problem, space: FeatureSpace) -> bool:
+    """Whether there are few points or few support vectors, or Newton steps would run uncompiled."""
+    if len(problem.targets) <= max(WHOLE, 2 * space.feature_map.size) or not HAS_NUMBA:
+        return True
+    # A hard margin has about one for each feature, and a tube around every target has none.
     return problem.hard_margin or bool(np.ptp(problem.targets) <= 2 * problem.epsilon)
 
 

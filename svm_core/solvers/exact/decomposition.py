@@ -5,7 +5,7 @@ other point's decision value up to date.
 """
 
 import math
-from collections.abc import Callable, Generator
+from collections.abc import Generator
 from functools import partial
 
 import numpy as np
@@ -13,126 +13,111 @@ import numpy as np
 from svm_core.arrays import ROUNDING, Floats, Indices
 from svm_core.problem import Iterate, Method, Problem, is_free
 from svm_core.solvers.exact.active_set import ActiveSet
-from svm_core.solvers.exact.row_cache import RowCache
-from svm_core.solvers.exact.smo import MOST_POINTS, Smo
+from svm_core.solvers.exact.handover import Handover
+from svm_core.solvers.exact.kernel_values import kernel_values
+from svm_core.solvers.exact.smo import Smo
 from svm_core.solvers.exact.subproblem import Subproblem
 from svm_core.solvers.exact.working_sets import Slopes
 from svm_core.solvers.protocol import SLICE_WORK, Budget, Pause, Solver
-from svm_core.spaces import FeatureSpace, KernelSpace
+from svm_core.spaces import FeatureSpace
 
-WHOLE = 400  # a problem of up to this many points is its own working set
-_WHOLE_IF_COSTLY = 1100  # the same, where kernel values are worth keeping
-_FEWEST_FRESH, _MOST_FRESH = 200, 768  # points that join each working set
 _KEPT_BY_SMO = 768  # the most free points that stay in its working set
 _PROGRESS = 30  # how many times a subproblem shrinks its violation before the next is chosen
-_EXACT = 1e-9  # a violation that counts as none, relative to the targets' spread
-_STALLED_ROUNDS = 8
+_EXACT = 1e-9  # a violation that counts as none, relative to the unit of f
+
+# Steps that a method may take on one subproblem, for each of its points.
+_SMO_BATCH = 2  # between looks at whether active sets should take over
+_SMO_PATIENCE, _ACTIVE_SET_PATIENCE = 100, 50
+
+# The solver gives up after this many rounds that neither raise the dual nor cut the violation
+# by this factor, or once rounding could move f by this many tolerances.
+_STALLED_ROUNDS, _LEAST_CUT, _HOPELESS_ROUNDING = 8, 1.1, 100
 
 
 class Decomposition:
     def __init__(
         self, problem: Problem, budget: Budget, start: Floats | None = None, step: int = 0
     ) -> None:
+        """Under ν, ‖β‖₁ stays as it is in `start`, and each iterate gives the ε that this implies."""
         self._problem, self._budget = problem, budget
-        space, count = problem.space, len(problem.targets)
+        count = len(problem.targets)
+        self._kernel = kernel_values(problem.space, budget.memory)
+        self._room = self._kernel.capacity - self._kernel.fresh  # for free points, in a working set
+        self._handover = Handover(self._room if problem.space.definite else -1, _KEPT_BY_SMO)
         self._rows = np.arange(count)
-        costly = isinstance(space, KernelSpace) and space.points.shape[1] > 2
-        memory = budget.memory // 3 if costly else budget.memory
-        self._capacity = min(max(math.isqrt(memory // 3), WHOLE), MOST_POINTS)
-        self._fresh = min(max(count // 12, _FEWEST_FRESH), _MOST_FRESH, self._capacity // 2)
-        self._whole_gram = None
-        self._sum: Callable[[Floats], Floats] = space.values
-        if count <= min(_WHOLE_IF_COSTLY if costly else WHOLE, self._capacity):
-            self._whole_gram = space.gram(self._rows)
-            if isinstance(space, KernelSpace):
-                self._sum = self._whole_gram.dot
-        elif costly and isinstance(space, KernelSpace):
-            self._sum = RowCache(space, budget.memory - memory).values
-
-        self._dual_coef = np.zeros(count) if start is None else start
-        self._values = np.zeros(count) if start is None else self._sum(start)
-        self._noise = ROUNDING * space.largest_diagonal / problem.spread
+        self.dual_coef = np.zeros(count) if start is None else start
+        self._values = np.zeros(count) if start is None else self._kernel.values(start)
         self._travelled = 0.0  # Σ|Δβ| since the values were last summed afresh
         self._method: Method = "smo"
-        self._pivoting = False
-        self._smo_work = 0.0  # in points visited
         self.step = step
+        self._take_stock()
 
     def solve(self) -> Solver:
-        problem = self._problem
-        tolerance = problem.tolerance * problem.spread
-        whole = self._whole_gram is not None
-        best_dual, least_violation, stalled, slopes = -math.inf, math.inf, 0, self._slopes()
+        problem, whole, handover = self._problem, self._kernel.whole, self._handover
+        finish_exactly = whole and problem.space.definite
+        best_dual, least_violation, stalled = -math.inf, math.inf, 0
+        wanted = problem.tolerance  # the violation to reach, relative to the unit of f
         while stalled < _STALLED_ROUNDS:
-            sub = self._subproblem(slopes)
-            goal = tolerance / 2 if whole else max(tolerance / 2, slopes.violation / _PROGRESS)
-            if not self._pivoting:
+            sub, tolerance = self._subproblem(), wanted * self._unit
+            goal = max(tolerance / 2, 0.0 if whole else self._slopes.violation / _PROGRESS)
+            if not handover.pivoting:
                 yield from self._by_smo(sub, goal)
-            if self._pivoting or whole:
-                goal = _EXACT * problem.spread if goal <= tolerance else goal
-                yield from self._run(ActiveSet(sub), sub, goal, 50 * len(self._rows))
+            if handover.pivoting or finish_exactly:
+                goal = _EXACT * self._unit if goal <= tolerance else goal
+                patience = _ACTIVE_SET_PATIENCE * len(self._rows)
+                yield from self._run(ActiveSet(sub), sub, goal, patience)
             self._accept(sub)
 
-            slopes = self._slopes()
-            yield Pause(self.step, self._iterate, candidate=whole or slopes.violation <= tolerance)
-            if slopes.violation <= tolerance:  # and yet the gap is open
-                tolerance = slopes.violation / 4
-                self._pivoting = self._pivoting or len(self._free()) <= _KEPT_BY_SMO
-            total = float(np.abs(self._dual_coef).sum())
-            if self._noise * total > 100 * problem.tolerance:
-                return  # the decision values are lost in rounding
-            dual = float((problem.targets - self._values / 2) @ self._dual_coef)
-            dual -= problem.epsilon * total
-            stalled += 1
+            violation = self._slopes.violation / self._unit
+            met = violation <= wanted
+            yield Pause(self.step, self._iterate, candidate=whole or met)
+            if met:  # and yet the gap is open
+                wanted = max(violation, 0.0) / 4
+            handover.decide(len(self._free), len(self._rows), polishing=met)
+
+            mass = float(np.abs(self.dual_coef).sum())
+            if not self._rounding(mass) <= _HOPELESS_ROUNDING * problem.tolerance:
+                return
+            dual, stalled = problem.dual(self.dual_coef, self._values), stalled + 1
             if dual > best_dual + 4 * ROUNDING * abs(dual):
                 best_dual, stalled = dual, 0
-            if _EXACT * problem.spread / 100 < slopes.violation < least_violation / 1.1:
-                least_violation, stalled = slopes.violation, 0
+            if _EXACT / 100 < violation < least_violation / _LEAST_CUT:
+                least_violation, stalled = violation, 0
 
     def _by_smo(self, sub: Subproblem, goal: float) -> Generator[Pause, None, None]:
         """Run SMO to its goal, or until it has cost so much that active sets should take over."""
-        smo, size = Smo(sub), len(self._rows)
-        outside = len(self._free()) - int(np.count_nonzero(sub.free))
+        smo, size, handover = Smo(sub), len(self._rows), self._handover
+        outside = len(self._free) - int(np.count_nonzero(sub.free))
         # While the free points do not all fit, round after round goes over the same ground.
-        self._smo_work = self._smo_work + size * (size + len(self._values)) if outside else 0
-        allowance = 100 * size
-        while allowance > 0:
+        handover.smo_work = handover.smo_work + size * (size + len(self._values)) if outside else 0
+        for _ in range(_SMO_PATIENCE // _SMO_BATCH):
             before = self.step
-            reached = yield from self._run(smo, sub, goal, 2 * size)
-            self._smo_work += size * (self.step - before)
-            allowance -= self.step - before
-            free = outside + int(np.count_nonzero(sub.free))
-            fits = free + self._fresh <= self._capacity
-            self._pivoting = fits and self._smo_work > _pivoting_work(free, size)
-            if reached or self._pivoting:
+            reached = yield from self._run(smo, sub, goal, _SMO_BATCH * size)
+            handover.smo_work += size * (self.step - before)
+            handover.decide(outside + int(np.count_nonzero(sub.free)), size)
+            if reached or handover.pivoting:
                 return
 
-    def _slopes(self) -> Slopes:
-        return Slopes(self._problem, self._dual_coef, self._problem.targets - self._values)
+    def _subproblem(self) -> Subproblem:
+        problem = self._problem
+        rows = self._rows = self._rows if self._kernel.whole else self._select()
+        return Subproblem(
+            self._kernel.gram(rows),
+            self.dual_coef[rows],
+            problem.targets[rows] - self._values[rows],
+            problem.lower[rows],
+            problem.upper[rows],
+            float(problem.epsilon),
+            groups=1 if problem.nu is None else 2,
+        )
 
-    def _free(self) -> Indices:
-        return np.flatnonzero(is_free(self._dual_coef, self._problem.lower, self._problem.upper))
-
-    def _subproblem(self, slopes: Slopes) -> Subproblem:
-        problem, gram = self._problem, self._whole_gram
-        if gram is None:
-            self._rows = self._select(slopes)
-            gram = problem.space.gram(self._rows)
-        rows = self._rows
-        errors = problem.targets[rows] - self._values[rows]
-        box = problem.lower[rows], problem.upper[rows]
-        return Subproblem(gram, self._dual_coef[rows], errors, *box, problem.epsilon)
-
-    def _select(self, slopes: Slopes) -> Indices:
-        free = self._free()
-        room = self._capacity - self._fresh
-        self._pivoting = self._pivoting and len(free) <= room
-        most = room if self._pivoting else min(_KEPT_BY_SMO, room)
-        intercept = self._problem.intercept(self._dual_coef, self._values)
-        if len(free) <= most:
-            return slopes.working_set(free, intercept, self._fresh, sample=True)
-        some = np.random.default_rng(self.step).choice(free, most, replace=False)
-        return slopes.working_set(some, intercept, min(self._fresh, most // 3), sample=False)
+    def _select(self) -> Indices:
+        """Every free point and some violators. If too many are free, a random share of them."""
+        most = self._room if self._handover.pivoting else min(_KEPT_BY_SMO, self._room)
+        if len(self._free) <= most:
+            return self._slopes.working_set(self._free, self._kernel.fresh, sample=True)
+        some = np.random.default_rng(self.step).choice(self._free, most, replace=False)
+        return self._slopes.working_set(some, min(self._kernel.fresh, most // 3), sample=False)
 
     def _run(
         self, method: Smo | ActiveSet, sub: Subproblem, goal: float, patience: int
@@ -152,35 +137,57 @@ class Decomposition:
 
     def _accept(self, sub: Subproblem) -> None:
         dual_coef = self._problem.without_dust(self._merged(sub))
-        change, self._dual_coef = dual_coef - self._dual_coef, dual_coef
+        change, self.dual_coef = dual_coef - self.dual_coef, dual_coef
         self._travelled += float(np.abs(change).sum())
         # In features a fresh sum costs no more, and gives exactly the f that the model's w will.
-        if self._noise * self._travelled > _EXACT or isinstance(self._problem.space, FeatureSpace):
-            self._values, self._travelled = self._sum(dual_coef), 0.0
+        if self._rounding(self._travelled) > _EXACT or isinstance(
+            self._problem.space, FeatureSpace
+        ):
+            self._values, self._travelled = self._kernel.values(dual_coef), 0.0
         else:
-            self._values = self._values + self._sum(change)
+            self._values = self._values + self._kernel.values(change)
+        self._take_stock()
+
+    def _take_stock(self) -> None:
+        problem, dual_coef = self._problem, self.dual_coef
+        self._slopes = Slopes(problem, dual_coef, self._values)
+        self._free = is_free(dual_coef, problem.lower, problem.upper).nonzero()[0]
+        self._unit = problem.spread
+        if self._slopes.implied_epsilon is not None and not problem.two_sided:
+            # The margin lies at f = ±ρ, where ρ = −ε. Early on that may be negative, and the mean
+            # y·f of the support vectors, which ends below ρ, stands in for it.
+            mean = abs(float(dual_coef @ self._values / np.abs(dual_coef).sum()))
+            self._unit = max(-self._slopes.implied_epsilon, mean, 1e-200)
+
+    def _rounding(self, mass: float) -> float:
+        """The most that rounding could move a kernel sum with this ‖β‖₁, in units of f."""
+        return ROUNDING * self._problem.space.largest_diagonal * mass / self._unit
 
     def _merged(self, sub: Subproblem) -> Floats:
-        dual_coef = self._dual_coef.copy()
+        dual_coef = self.dual_coef.copy()
         dual_coef[self._rows] = sub.dual_coef
         return dual_coef
 
     def _iterate(self) -> Iterate:
-        intercept = self._problem.intercept(self._dual_coef, self._values)
-        return Iterate(self._method, self.step, self._dual_coef, self._values, intercept)
+        intercept, implied = self._slopes.intercept, self._slopes.implied_epsilon
+        return Iterate(
+            self._method, self.step, self.dual_coef, self._values, intercept, implied=implied
+        )
 
     def _midway(self, method: Smo | ActiveSet, sub: Subproblem) -> Iterate:
         dual_coef = self._merged(sub)
-        values = self._values + self._problem.space.values(dual_coef - self._dual_coef)
-        intercept = self._problem.intercept(dual_coef, values)
-        moved = None if method.moved is None else tuple(self._rows[method.moved].tolist())
-        return Iterate(method.method, self.step, dual_coef, values, intercept, moved=moved)
-
-
-def _pivoting_work(free: int, size: int) -> float:
-    """About a quarter of what the active-set method takes on a working set, in SMO's units.
-
-    Only a quarter, because SMO that has run this long usually has far longer to go.
-    """
-    factorising, steps = free**3 / 170, (size + free) / 2
-    return factorising + steps * (180 + free * (free + size) / 14)
+        values = self._values + self._problem.space.values(dual_coef - self.dual_coef)
+        slopes = Slopes(self._problem, dual_coef, values)
+        update = (
+            method.latest(self._rows, self._problem.targets) if isinstance(method, Smo) else None
+        )
+        return Iterate(
+            method.method,
+            self.step,
+            dual_coef,
+            values,
+            slopes.intercept,
+            moved=update.rows if update else None,
+            update=update,
+            implied=slopes.implied_epsilon,
+        )

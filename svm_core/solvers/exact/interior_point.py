@@ -15,6 +15,8 @@ import numpy as np
 
 from svm_core.arrays import Floats, blocks, compiled
 from svm_core.problem import Problem
+from svm_core.solvers.exact.triangular import solve_transposed, solve_upper
+from svm_core.vectors import add_scaled, dot
 
 _SHARE, _ROOM, _SURPLUS, _SLACK = range(4)  # a, u − a, λ and ξ: the variables kept positive
 _TO_BOUNDARY = 0.995
@@ -27,8 +29,8 @@ class InteriorPoint:
         count = len(bound)
         self._design = np.ones((len(features) + 1, count))
         self._design[:-1] = features
-        two_sided = problem.lower[0] < 0 < problem.upper[0]
-        self._signs = np.repeat([[1.0], [-1.0]], count, 1) if two_sided else problem.targets[None]
+        both = np.repeat([[1.0], [-1.0]], count, 1)
+        self._signs = both if problem.two_sided else problem.targets[None]
         self._demands = (self._signs * problem.targets - problem.epsilon) / problem.spread
         self._c = float(bound.max())
         self._penalty = np.full(len(self._design), problem.spread / self._c)
@@ -117,37 +119,26 @@ def _fill_stiffness(positive: Floats, stiffness: Floats) -> Floats:
 def _factorise(system: Floats, penalty: Floats) -> None:
     """Cholesky of system + diag(penalty) in place, leaving still any direction lost in rounding."""
     for i in range(len(system)):
-        for j in range(i + 1):
-            rest = system[i, j]
-            for k in range(j):
-                rest -= system[i, k] * system[j, k]
-            if j < i:
-                system[i, j] = rest / system[j, j]
-            else:
-                rest += penalty[i]
-                system[i, i] = math.sqrt(rest) if rest > 1e-15 * system[i, i] else np.inf
+        row, noise = system[i, i:], 1e-15 * system[i, i]
+        for k in range(i):
+            add_scaled(row, -system[k, i], system[k, i:])
+        rest = row[0] + penalty[i]
+        pivot = math.sqrt(rest) if rest > noise else np.inf
+        row /= pivot
+        row[0] = pivot
 
 
 @compiled
 def _solve(factor: Floats, vector: Floats) -> None:
-    for i in range(len(vector)):
-        rest = vector[i]
-        for k in range(i):
-            rest -= factor[i, k] * vector[k]
-        vector[i] = rest / factor[i, i]
-    for i in range(len(vector) - 1, -1, -1):
-        vector[i] /= factor[i, i]
-        for k in range(i):
-            vector[k] -= factor[i, k] * vector[i]
+    solve_transposed(factor, vector)
+    solve_upper(factor, vector)
 
 
 @compiled
 def _evaluate(plane: Floats, design: Floats) -> Floats:
     values = np.zeros(design.shape[1])
     for k in range(len(plane)):
-        weight = plane[k]
-        for i in range(len(values)):
-            values[i] += weight * design[k, i]
+        add_scaled(values, plane[k], design[k])
     return values
 
 
@@ -186,10 +177,7 @@ def _newton_step(
                 shortfall[s, i] = missing + low_aim[s, i] - high_aim[s, i]
                 pull[i] += signs[s, i] * (share[s, i] + stiffness[s, i] * shortfall[s, i])
         for k in range(len(plane)):
-            total = 0.0
-            for i in range(count):
-                total += design[k, i] * pull[i]
-            d_plane[k] = total - penalty[k] * plane[k]
+            d_plane[k] = dot(design[k], pull) - penalty[k] * plane[k]
         _solve(system, d_plane)
         d_values = _evaluate(d_plane, design)
 

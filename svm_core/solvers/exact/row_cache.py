@@ -14,7 +14,7 @@ _ROWS_AT_ONCE = 128
 class RowCache:
     def __init__(self, space: KernelSpace, memory: int) -> None:
         self._space = space
-        count = len(space.points)
+        count = len(space.diagonal)
         self._rows = np.empty((min(memory // count, count), count))
         self._slots = np.full(count, -1)
         self._used = 0

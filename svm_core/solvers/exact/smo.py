@@ -1,19 +1,121 @@
-"""Sequential minimal optimisation: raise one β and lower another by as much, so Σβ stays 0.
+"""Sequential minimal optimisation (Platt, 1998): solve the dual for two multipliers at a time.
 
-The first of the pair gains most by rising. The second gives the largest gain in the dual when
-the two move together (second-order selection: Fan, Chen and Lin, 2005).
+Two is the fewest that can move while Σαy stays fixed. They move along a line in their box, on
+which the dual is a parabola, so the best point has a formula. Platt's points 1 and 2 are i and j.
+
+The solvers hold β = αy. In regression α is |β|, and y is the side of zero on which β moves, so a
+step ends at zero, where the slope of ε|β| changes.
 """
+
+from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
-from svm_core.arrays import Floats, Indices, compiled
+from svm_core.arrays import ROUNDING, Floats, Indices, compiled
 from svm_core.problem import Method
-from svm_core.solvers.exact.subproblem import Subproblem
+from svm_core.solvers.exact.selection import best_partner, steepest
+from svm_core.solvers.exact.subproblem import Subproblem, slope_offsets, update_offsets
+from svm_core.vectors import add_difference
 
-MOST_POINTS = 4000  # of a working set, whose indices must fit the mask
-_INDEX_MASK = (1 << 12) - 1
-_BARRED = 1e300
-_SMALLEST_KEY = -(1 << 63)
+Pair = tuple[float, float]
+_Working = tuple[Pair, Pair, Pair, Pair, Pair, Pair, Pair]
+
+_LEAST_ETA = 1e-14  # of the largest K(x, x). With η ≤ 0 the best point is an end of the line.
+
+
+@compiled
+def _take_step(sub: Subproblem, i: int, j: int, least_eta: float) -> _Working:
+    """Raise βᵢ and lower βⱼ by as much, to the best point of their line. Return the working."""
+    K, beta = sub.gram, sub.dual_coef
+    y_i, C_i = (1.0, sub.upper[i]) if beta[i] >= 0 else (-1.0, -sub.lower[i])
+    y_j, C_j = (1.0, sub.upper[j]) if beta[j] > 0 else (-1.0, -sub.lower[j])
+    alpha_i, alpha_j = abs(beta[i]), abs(beta[j])
+
+    # E = f(x) − t + εy. Only Eᵢ − Eⱼ is used, so b is left out.
+    E_i, E_j = sub.epsilon * y_i - sub.errors[i], sub.epsilon * y_j - sub.errors[j]
+
+    # αᵢyᵢ + αⱼyⱼ stays fixed, so both stay in the box while L ≤ αⱼ ≤ H.
+    if y_i != y_j:
+        L, H = max(0.0, alpha_j - alpha_i), min(C_j, C_i + (alpha_j - alpha_i))
+    else:
+        L, H = max(0.0, alpha_j + (alpha_i - C_i)), min(C_j, alpha_j + alpha_i)
+
+    # η = Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ is the parabola's curvature.
+    eta = max(K[i, i] + K[j, j] - 2 * K[i, j], least_eta)
+
+    # Its top is at αⱼ + yⱼ(Eᵢ − Eⱼ) / η, which is then clipped to [L, H].
+    unclipped = alpha_j + y_j * (E_i - E_j) / eta
+    new_j = min(max(unclipped, L), H)
+
+    # αᵢ ← αᵢ + yᵢyⱼ(αⱼ − αⱼ new)
+    new_i = alpha_i + y_i * y_j * (alpha_j - new_j)
+
+    rounding = 4 * ROUNDING * (alpha_i + alpha_j + new_j)
+    new_i = _snapped(new_i, C_i if y_i > 0 else 0.0, rounding)
+    new_j = _snapped(new_j, 0.0 if y_j > 0 else C_j, rounding)
+
+    # Every point's t − Kβ changes by Δβⱼ(Kᵢ − Kⱼ).
+    add_difference(sub.errors, y_j * (new_j - alpha_j), K[i], K[j])
+    beta[i], beta[j] = y_i * new_i, y_j * new_j
+    before, after = (alpha_i, alpha_j), (new_i, new_j)
+    return (y_i, y_j), (C_i, C_j), before, after, (E_i, E_j), (L, H), (eta, unclipped)
+
+
+@compiled
+def _take_steps(
+    sub: Subproblem, steps: int, tolerance: float, pair: Indices, working: Floats
+) -> int:
+    """Choose pairs by second-order selection (Fan, Chen and Lin, 2005), and move them."""
+    K, errors, diagonal = sub.gram, sub.errors, np.diag(sub.gram)
+    least_eta = max(_LEAST_ETA * np.abs(diagonal).max(), 1e-250)
+    rising, falling = slope_offsets(sub)
+    for step in range(steps):
+        widest = 0.0
+        for group in range(sub.groups):
+            # i gains most by rising, and j gives the largest gain when the two move together.
+            i = steepest(errors, rising[group], 1.0)
+            slope = errors[i] - rising[group, i]
+            j = best_partner(
+                slope, errors, falling[group], K[i], diagonal, K[i, i], least_eta, tolerance
+            )
+            if j >= 0 and (violation := slope - (errors[j] - falling[group, j])) > widest:
+                widest, pair[0], pair[1] = violation, i, j
+        if widest == 0:
+            return step
+
+        for row, numbers in enumerate(_take_step(sub, pair[0], pair[1], least_eta)):
+            working[row, 0], working[row, 1] = numbers
+        update_offsets(sub, pair[0], rising, falling)
+        update_offsets(sub, pair[1], rising, falling)
+    return steps
+
+
+@compiled
+def _snapped(alpha: float, end: float, rounding: float) -> float:
+    """α, or the end of the box that it is heading for if only rounding keeps it from there."""
+    return end if abs(alpha - end) <= rounding else alpha
+
+
+@dataclass(frozen=True)
+class SmoUpdate:
+    """The working of one step. Each pair of numbers is i's, then j's."""
+
+    rows: tuple[int, int]
+    targets: Pair
+    signs: Pair  # y
+    upper: Pair  # C
+    before: Pair  # α
+    after: Pair  # α; j's is `unclipped`, clipped to [L, H]
+    errors: Pair  # E
+    L: float
+    H: float
+    eta: float
+    unclipped: float
+    kernel: tuple[float, float, float]  # Kᵢᵢ, Kⱼⱼ and Kᵢⱼ
+    slope: float  # of the line, dαᵢ/dαⱼ = −yᵢyⱼ
+    lower: Pair = (0.0, 0.0)
+    kind: Literal["smo"] = "smo"
 
 
 class Smo:
@@ -21,89 +123,29 @@ class Smo:
 
     def __init__(self, subproblem: Subproblem) -> None:
         self._subproblem = subproblem
-        self.moved = np.zeros(2, np.int64)
+        self._pair, self._working = np.zeros(2, np.int64), np.zeros((7, 2))
         self.step_work = 8 * len(subproblem.errors)
 
     def advance(self, steps: int, tolerance: float) -> int:
         """Move up to `steps` pairs, and fewer once none violates KKT by `tolerance`."""
-        sub = self._subproblem
-        return _move_pairs(
-            sub.gram,
-            sub.dual_coef,
-            sub.errors,
-            sub.lower,
-            sub.upper,
-            sub.epsilon,
-            steps,
-            tolerance,
-            self.moved,
+        return _take_steps(self._subproblem, steps, tolerance, self._pair, self._working)
+
+    def latest(self, rows: Indices, targets: Floats) -> SmoUpdate:
+        """The last step taken. `rows` places the working set among the problem's `targets`."""
+        (i, j), K = self._pair, self._subproblem.gram
+        signs, box, before, after, errors, (L, H), (eta, top) = map(tuple, self._working.tolist())
+        return SmoUpdate(
+            rows=(int(rows[i]), int(rows[j])),
+            targets=(float(targets[rows[i]]), float(targets[rows[j]])),
+            signs=signs,
+            upper=box,
+            before=before,
+            after=after,
+            errors=errors,
+            L=L,
+            H=H,
+            eta=eta,
+            unclipped=top,
+            kernel=(float(K[i, i]), float(K[j, j]), float(K[i, j])),
+            slope=-signs[0] * signs[1],
         )
-
-
-@compiled
-def _key(value: float, index: int) -> int:
-    """An integer that sorts as `value` does and holds `index`: an argmax that vectorises."""
-    bits = np.float64(value).view(np.int64)
-    ordered = bits ^ ((bits >> 63) & np.int64(0x7FFF_FFFF_FFFF_FFFF))
-    return int((ordered & ~_INDEX_MASK) | index)
-
-
-@compiled
-def _tolls(beta: float, lower: float, upper: float, epsilon: float) -> tuple[float, float]:
-    """What to subtract from the error to get the dual's slope, for a rising and a falling β."""
-    rising = (epsilon if beta >= 0 else -epsilon) if beta < upper else _BARRED
-    falling = (epsilon if beta > 0 else -epsilon) if beta > lower else -_BARRED
-    return rising, falling
-
-
-@compiled
-def _move_pairs(
-    gram: Floats,
-    dual_coef: Floats,
-    errors: Floats,
-    lower: Floats,
-    upper: Floats,
-    epsilon: float,
-    steps: int,
-    tolerance: float,
-    moved: Indices,
-) -> int:
-    count = len(errors)
-    rising, falling, diagonal = np.empty(count), np.empty(count), np.empty(count)
-    steepest, flat = _SMALLEST_KEY, 1e-300
-    for k in range(count):
-        rising[k], falling[k] = _tolls(dual_coef[k], lower[k], upper[k], epsilon)
-        diagonal[k] = gram[k, k]
-        flat = max(flat, 1e-14 * diagonal[k])
-        steepest = max(steepest, _key(errors[k] - rising[k], k))
-
-    for step in range(steps):
-        i = steepest & _INDEX_MASK
-        slope, own = errors[i] - rising[i], diagonal[i]
-        best, violators = _SMALLEST_KEY, 0
-        for k in range(count):
-            violation = max(slope - (errors[k] - falling[k]), 0.0)
-            curvature = max(own + diagonal[k] - 2 * gram[i, k], flat)
-            best = max(best, _key(violation * violation / curvature, k))
-            violators += violation > tolerance
-        if violators == 0:
-            return step
-        j = best & _INDEX_MASK
-
-        # Stop at a bound, or at zero, where the slope of ε|β| changes.
-        ceiling = upper[i] if dual_coef[i] >= 0 else 0.0
-        floor = lower[j] if dual_coef[j] <= 0 else 0.0
-        headroom, legroom = ceiling - dual_coef[i], dual_coef[j] - floor
-        curvature = max(own + diagonal[j] - 2 * gram[i, j], flat)
-        change = min((slope - (errors[j] - falling[j])) / curvature, headroom, legroom)
-        dual_coef[i] = ceiling if change >= headroom * (1 - 1e-14) else dual_coef[i] + change
-        dual_coef[j] = floor if change >= legroom * (1 - 1e-14) else dual_coef[j] - change
-        moved[0], moved[1] = i, j
-        for k in moved:
-            rising[k], falling[k] = _tolls(dual_coef[k], lower[k], upper[k], epsilon)
-
-        steepest = _SMALLEST_KEY
-        for k in range(count):
-            errors[k] -= change * (gram[i, k] - gram[j, k])
-            steepest = max(steepest, _key(errors[k] - rising[k], k))
-    return steps

@@ -2,62 +2,47 @@
 
 import numpy as np
 
-from svm_core.arrays import Floats, Indices, compiled
-from svm_core.problem import Problem
+from svm_core.arrays import Floats, Indices
+from svm_core.problem import Problem, best_intercept
 
 
 class Slopes:
-    """How steeply the dual rises if each β rises, and falls if it falls.
+    """The dual's slopes at one β, for each group of multipliers that trade with each other."""
 
-    At the optimum b lies between the two for every point: max(rising) ≤ b ≤ min(falling).
-    """
+    def __init__(self, problem: Problem, dual_coef: Floats, values: Floats) -> None:
+        rising, falling = problem.slopes(dual_coef, values)
+        self._groups = [(rising, falling)]
+        if problem.nu is not None:  # the moves above zero, and those below
+            self._groups = [
+                (np.where(rises, rising, -np.inf), np.where(falls, falling, np.inf))
+                for rises, falls in (
+                    (dual_coef >= 0, dual_coef > 0),
+                    (dual_coef < 0, dual_coef <= 0),
+                )
+            ]
+        self._intercepts = [best_intercept(*group, dual_coef) for group in self._groups]
+        self.violation = max(float(up.max() - down.min()) for up, down in self._groups)
+        # Free points have t − Kβ = b + ε above zero, and b − ε below.
+        above, below = self._intercepts[0], self._intercepts[-1]
+        self.intercept = (above + below) / 2
+        self.implied_epsilon = None if problem.nu is None else (above - below) / 2
 
-    def __init__(self, problem: Problem, dual_coef: Floats, errors: Floats) -> None:
-        self.rising, self.falling = np.empty(len(errors)), np.empty(len(errors))
-        self.violation = _fill_slopes(
-            errors,
-            dual_coef,
-            problem.lower,
-            problem.upper,
-            problem.epsilon,
-            self.rising,
-            self.falling,
-        )
-
-    def working_set(self, kept: Indices, intercept: float, count: int, sample: bool) -> Indices:
+    def working_set(self, kept: Indices, count: int, sample: bool) -> Indices:
         """The `kept` points and about `count` more: half eager to rise, and half to fall.
 
         The worst violators are often neighbours, and mending a few mends the rest. `sample`
         takes violators from all over instead, while there are more than enough.
         """
-        chosen = np.zeros(len(self.rising), bool)
+        chosen = np.zeros(len(self._groups[0][0]), bool)
         chosen[kept] = True
-        half = min(count, len(chosen)) // 2
-        for eagerness in (self.rising - intercept, intercept - self.falling):
-            eagerness[kept] = -np.inf
-            violators = np.flatnonzero(eagerness > 0)
-            if sample and len(violators) > half:
-                chosen[violators[np.arange(half) * len(violators) // half]] = True
-                chosen[eagerness.argmax()] = True
-            else:
-                chosen[np.argpartition(eagerness, -half)[-half:]] = True
-        return np.flatnonzero(chosen)
-
-
-@compiled
-def _fill_slopes(
-    errors: Floats,
-    dual_coef: Floats,
-    lower: Floats,
-    upper: Floats,
-    epsilon: float,
-    rising: Floats,
-    falling: Floats,
-) -> float:
-    highest, lowest = -np.inf, np.inf
-    for i in range(len(errors)):
-        beta = dual_coef[i]
-        rising[i] = errors[i] - (epsilon if beta >= 0 else -epsilon) if beta < upper[i] else -np.inf
-        falling[i] = errors[i] - (epsilon if beta > 0 else -epsilon) if beta > lower[i] else np.inf
-        highest, lowest = max(highest, rising[i]), min(lowest, falling[i])
-    return highest - lowest
+        share = min(count, len(chosen)) // (2 * len(self._groups))
+        for (rising, falling), intercept in zip(self._groups, self._intercepts, strict=True):
+            for eagerness in (rising - intercept, intercept - falling):
+                eagerness[kept] = -np.inf
+                violators = (eagerness > 0).nonzero()[0]
+                if sample and len(violators) > share:
+                    chosen[violators[np.arange(share) * len(violators) // share]] = True
+                    chosen[eagerness.argmax()] = True
+                else:
+                    chosen[eagerness.argpartition(-share)[-share:]] = True
+        return chosen.nonzero()[0]

@@ -1,0 +1,123 @@
+"""The free multipliers, with the Cholesky factor RᵀR of their kernel matrix.
+
+As points join and leave, the factor is updated rather than recomputed (Scheinberg, 2006).
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from svm_core.arrays import Floats, Indices, compiled, compiled_or
+from svm_core.solvers.exact.subproblem import Subproblem
+from svm_core.solvers.exact.triangular import solve_transposed
+from svm_core.vectors import dot
+
+# A slight pull towards the starting β keeps the factor regular, even with repeated points.
+_RIDGE = 2e-13
+
+
+class FreeSet(NamedTuple):
+    """Its arrays have room for every point, and the caller keeps count of the members."""
+
+    members: Indices
+    sides: Floats  # for each point, the side of zero on which it is free; 0 if it is not
+    factor: Floats  # R
+    solved: Floats  # R⁻ᵀ times: a row for each group, 1 on its members; then the dual's slopes
+    shift: float  # added to all of K. As Σβ is fixed, it changes only the conditioning.
+    ridge: float
+
+
+def free_set(sub: Subproblem) -> tuple[FreeSet, int]:
+    """The points that are free now, and how many they are."""
+    count, sides = len(sub.errors), np.sign(sub.dual_coef) * sub.free
+    free = sides.nonzero()[0]
+    size, shift = len(free), float(sub.gram.trace()) / count or 1.0
+    factor, ridge = np.empty((count, count)), _RIDGE * shift
+    while size:
+        try:
+            block = _shifted_block(sub.gram, free, shift, ridge)
+            factor[:size, :size] = np.linalg.cholesky(block.T).T
+            break
+        except np.linalg.LinAlgError:
+            ridge *= 10
+    members, solved = np.empty(count, np.int64), np.ones((sub.groups + 1, count))
+    members[:size] = free
+    if sub.groups == 2:
+        solved[:2, :size] = sides[free] > 0, sides[free] < 0
+    solved[-1, :size] = (sub.errors - sub.epsilon * sides)[free]
+    for row in solved:
+        solve_transposed(factor, row[:size])
+    return FreeSet(members, sides, factor, solved, shift, ridge), size
+
+
+@compiled
+def join(sub: Subproblem, free: FreeSet, size: int, point: int, side: float) -> None:
+    """Add a column to R."""
+    column = np.empty(size)
+    for k in range(size):
+        column[k] = sub.gram[point, free.members[k]] + free.shift
+    solve_transposed(free.factor, column)
+    rest = sub.gram[point, point] + free.shift - dot(column, column)
+    pivot = math.sqrt(max(rest, 0.0) + free.ridge)
+    for k in range(size):
+        free.factor[k, size] = column[k]
+    free.factor[size, size] = pivot
+
+    solved = free.solved
+    solved[:, size] = 0.0
+    solved[0 if side > 0 else sub.groups - 1, size] = 1.0
+    solved[-1, size] = sub.errors[point] - sub.epsilon * side
+    for row in range(len(solved)):
+        solved[row, size] = (solved[row, size] - dot(column, solved[row, :size])) / pivot
+    free.members[size], free.sides[point] = point, side
+
+
+@compiled
+def leave(free: FreeSet, size: int, place: int) -> None:
+    """Drop a column of R, then restore its triangle by rotating neighbouring rows."""
+    factor, solved, members = free.factor, free.solved, free.members
+    free.sides[members[place]] = 0.0
+    for row in range(place + 1):
+        _shift_left(factor[row, place:size])
+    for row in range(place, size - 1):
+        members[row] = members[row + 1]
+        # The upper row has been shifted left already, and the lower one is shifted as it turns.
+        upper, lower = factor[row, row : size - 1], factor[row + 1, row:size]
+        length = math.sqrt(upper[0] ** 2 + lower[1] ** 2)
+        cosine, sine = upper[0] / length, lower[1] / length
+        _rotate(upper, lower, cosine, sine)
+        for k in range(len(solved)):
+            above, below = solved[k, row], solved[k, row + 1]
+            solved[k, row] = cosine * above + sine * below
+            solved[k, row + 1] = cosine * below - sine * above
+
+
+def _rotate_rows(upper: Floats, lower: Floats, cosine: float, sine: float) -> None:
+    upper[:], lower[:-1] = cosine * upper + sine * lower[1:], cosine * lower[1:] - sine * upper
+
+
+@compiled_or(_rotate_rows)
+def _rotate(upper: Floats, lower: Floats, cosine: float, sine: float) -> None:
+    for k in range(len(upper)):
+        above, below = upper[k], lower[k + 1]
+        upper[k], lower[k] = cosine * above + sine * below, cosine * below - sine * above
+
+
+@compiled_or(lambda entries: np.copyto(entries[:-1], entries[1:]))
+def _shift_left(entries: Floats) -> None:
+    for k in range(len(entries) - 1):
+        entries[k] = entries[k + 1]
+
+
+@compiled_or(
+    lambda gram, rows, shift, ridge: gram[np.ix_(rows, rows)] + shift + ridge * np.eye(len(rows))
+)
+def _shifted_block(gram: Floats, rows: Indices, shift: float, ridge: float) -> Floats:
+    """Only the upper triangle is filled."""
+    block = np.zeros((len(rows), len(rows)))
+    for i in range(len(rows)):
+        for j in range(i, len(rows)):
+            block[i, j] = gram[rows[i], rows[j]] + shift
+        block[i, i] += ridge
+    return block
