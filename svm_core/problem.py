@@ -88,7 +88,7 @@ class Problem:
     def violation(self, dual_coef: Floats, values: Floats) -> float:
         """max(rising) − min(falling): the maximal violating pair's gap (Keerthi and others, 2001).
 
-        KKT holds once it is ≤ 0. The best b leaves no point more than half of it from its condition.
+        KKT holds once it is ≤ 0. With the best b, no point misses by more than half of it.
         """
         rising, falling = self.slopes(dual_coef, values)
         return float(rising.max() - falling.min())

@@ -6,7 +6,7 @@ from svm_core.arrays import Floats, Indices
 from svm_core.problem import Problem, best_intercept
 
 
-class Slopes:
+class GroupSlopes:
     """The dual's slopes at one β, for each group of multipliers that trade with each other."""
 
     def __init__(self, problem: Problem, dual_coef: Floats, values: Floats) -> None:
@@ -46,3 +46,8 @@ class Slopes:
                 else:
                     chosen[eagerness.argpartition(-share)[-share:]] = True
         return chosen.nonzero()[0]
+
+
+class Slopes:
+    def __init__(self, problem: Problem, dual_coef: Floats, errors: Floats) -> None:
+        self.violation = problem.violation(dual_coef, problem.targets - errors)
