@@ -79,7 +79,8 @@ def _take_steps(
             j = best_partner(
                 slope, errors, falling[group], K[i], diagonal, K[i, i], least_eta, tolerance
             )
-            if j >= 0 and (violation := slope - (errors[j] - falling[group, j])) > widest:
+            violation = slope - (errors[j] - falling[group, j])
+            if j >= 0 and violation > widest:
                 widest, pair[0], pair[1] = violation, i, j
         if widest == 0:
             return step
