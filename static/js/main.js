@@ -1,10 +1,14 @@
 /** Mounts each part of the page, then opens the saved work or a solved example. */
 
-import { FIRST_EXAMPLE, mountDatasets } from "./controls/datasets.js";
+import { mountDatasets, OPENING_EXAMPLE } from "./controls/datasets.js";
+import { mountInvitation } from "./controls/invitation.js";
+import { mountProjector } from "./controls/projector.js";
 import { mountSettings } from "./controls/settings.js";
 import { mount as mountImport } from "./import/index.js";
 import { mount as mountLessons } from "./lessons/index.js";
+import { mountCaption } from "./plane/caption.js";
 import { mountPlane } from "./plane/index.js";
+import { listenForShortcuts } from "./plane/shortcuts.js";
 import { mountToolbar } from "./plane/toolbar.js";
 import { mountBanner } from "./report/banner.js";
 import { mountReport } from "./report/index.js";
@@ -15,9 +19,19 @@ import { isSettled } from "./state/run.js";
 import { store } from "./state/store.js";
 import { mountTabbar } from "./tabs/tabbar.js";
 import { mountTimeline } from "./timeline/index.js";
+import { pairPicker } from "./timeline/pair-picker.js";
+import { mountReadout } from "./timeline/readout.js";
 import { startPlayback } from "./training/playback.js";
 import { startTraining } from "./training/training.js";
 import { byId } from "./ui/dom.js";
+import { explainTerms } from "./ui/terms.js";
+
+// In a hidden frame Firefox computes no styles, so the plot's colours could not be read.
+await new Promise((shown) => {
+  new ResizeObserver(([{ contentRect }]) => contentRect.width > 0 && shown(null)).observe(
+    document.body,
+  );
+});
 
 const darkScheme = matchMedia("(prefers-color-scheme: dark)");
 const followScheme = () => store.patch({ ui: { dark: darkScheme.matches } });
@@ -32,8 +46,15 @@ mountToolbar(byId("toolbar"));
 mountTimeline(byId("timeline"));
 mountPlane(byId("plane"));
 mountBanner(byId("banner"));
-mountReport(byId("panel-report"));
+mountCaption(byId("caption"));
+mountReadout(byId("readout"));
+byId("key").prepend(pairPicker());
 mountTabbar(byId("tabbar"));
+mountReport(byId("panel-report"));
+mountProjector(byId("caption"));
+mountInvitation(byId("first-lesson"));
+explainTerms();
+listenForShortcuts();
 store.watch(isSettled, (settled) => document.body.toggleAttribute("data-settled", settled));
 
 mountImport(byId("import-slot"));
@@ -41,7 +62,7 @@ mountShare(byId("share-slot"));
 if (await restore()) {
   store.patch({ ui: { loading: false } });
 } else {
-  await loadDataset({ name: FIRST_EXAMPLE.classification }, { undoable: false });
+  await loadDataset(OPENING_EXAMPLE);
   offerLastWork();
 }
 // Last, so that a link to a lesson finds work to hand back.

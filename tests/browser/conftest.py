@@ -13,6 +13,12 @@ from tests.browser.playground import BROWSER_NAMES, TIMEOUT_MS, Playground, laun
 
 expect.set_options(timeout=TIMEOUT_MS)
 
+UNFOLD = """new MutationObserver((_, observer) => {
+  const folds = document.querySelectorAll("body:not(.trimmed) .fold");
+  for (const fold of folds) fold.open = true;
+  if (folds.length > 0) observer.disconnect();
+}).observe(document, { childList: true, subtree: true });"""
+
 
 def _skip_or_fail(reason):
     if os.environ.get("CI"):
@@ -41,14 +47,17 @@ def browser():
 def open_playground(browser, server_url):
     """Opens the page in a new browser context, with Playwright's context options.
 
+    Every fold is open, unless `folded` asks for the page as a newcomer sees it.
     The test fails on a console error or a request to another host.
     """
     opened = []
 
-    def open_page(path="/", *, wait=True, **options):
+    def open_page(path="/", *, wait=True, folded=False, **options):
         defaults = {"viewport": {"width": 1280, "height": 720}, "reduced_motion": "reduce"}
         playground = Playground(browser.new_context(**defaults | options).new_page(), server_url)
         opened.append(playground)
+        if not folded:
+            playground.page.context.add_init_script(UNFOLD)
         playground.page.goto(path if "://" in path else server_url + path)
         if wait:
             playground.settle()

@@ -22,8 +22,10 @@ TIMEOUT_MS = 60_000
 
 _SCRIPT = """async (arg) => {
   const load = (name) => import(new URL(name, document.getElementById("main").src));
-  const [{ store }, actions, selectors, geometry] = await Promise.all(
-    ["state/store.js", "state/actions.js", "state/run.js", "plane/geometry.js"].map(load));
+  const [{ store }, selectors, geometry, ...changers] = await Promise.all([
+    "state/store.js", "state/run.js", "plane/geometry.js",
+    "state/actions.js", "state/history.js", "work/examples.js"].map(load));
+  const actions = Object.assign({}, ...changers);
   const frame = () => new Promise(requestAnimationFrame);
   const ask = async (state) => (%s);
   %s
@@ -152,13 +154,25 @@ class Playground:
         self.settle()
 
     def control(self, name):
-        return self.page.locator(f'[data-control="{name}"]')
+        """The control of this name, with its fold opened."""
+        found = self.page.locator(f'[data-control="{name}"]')
+        found.evaluate_all(
+            "(all) => all.forEach((one) => one.closest('details')?.setAttribute('open', ''))"
+        )
+        return found
+
+    def choose_in_menu(self, name):
+        """Press an item of the toolbar's menu."""
+        self.page.get_by_role("button", name="More", exact=True).click()
+        self.page.locator("#plane-menu").get_by_role("button", name=name, exact=True).click()
+        self.settle()
 
     def pixel(self, x, y):
         """Where a position on the plane is in the window."""
         box = self.page.locator("#plane").bounding_box()
         left, top = self.js("geometry.toPixel(state, arg)", [x, y])
-        return box["x"] + left, box["y"] + top
+        zoom = self.page.locator("#plane").evaluate("(plane) => plane.currentCSSZoom")
+        return box["x"] + left * zoom, box["y"] + top * zoom
 
     def click_at(self, x, y):
         self.page.mouse.click(*self.pixel(x, y))

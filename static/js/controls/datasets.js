@@ -1,80 +1,76 @@
 /** The task, the generated sets as thumbnails, and how they are drawn. */
 
-import { docWithData, loadDataset, replaceDoc, undo } from "../state/actions.js";
+import { docWithData } from "../state/actions.js";
 import { boot, defaultsOf } from "../state/boot.js";
-import { distinct, positionOf } from "../state/points.js";
-import { blankDoc, UNIT_RANGE } from "../state/state.js";
+import { replaceDoc } from "../state/history.js";
+import { blankDoc } from "../state/state.js";
 import { store } from "../state/store.js";
-import { el, setText, svg } from "../ui/dom.js";
+import { TASKS, taskOf } from "../state/tasks.js";
+import { el, setText } from "../ui/dom.js";
+import { fold } from "../ui/fold.js";
 import { formatCount } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
-import { toast } from "../ui/toast.js";
+import { loadDataset } from "../work/examples.js";
 import { control, segmented } from "./inputs.js";
 import { slider } from "./slider.js";
+import { miniature, thumbnail } from "./thumbnails.js";
 
 /**
  * @import {Dataset} from "../state/boot.js"
- * @import {Doc, Settings, Source} from "../state/state.js"
+ * @import {Doc, Source} from "../state/state.js"
  */
-
-/** @type {Record<Settings["task"], string>} */
-export const FIRST_EXAMPLE = { classification: "moons", regression: "sine" };
 
 /** @type {Source} Its classes overlap, so that too low a C and too high a C both score worse. */
 export const OPENING_EXAMPLE = { name: "moons", noise: 0.45, seed: 2 };
 
+export const FIRST_EXAMPLE = { classification: "moons" };
+
+/** The sets in sight from the start, three for each task. The others are folded. */
+const FEATURED = ["moons", "separable", "circles", "sine", "line", "outliers"];
+
 const GENERATED = boot.datasets.sets.filter(({ kind }) => kind === "generated");
-const DEFAULT_OPTIONS = defaultsOf(boot.datasets.options);
+
+/** @type {(name?: string) => Record<string, unknown>} a set's options until the user changes them */
+const usualOptions = (name) => ({
+  ...defaultsOf(boot.datasets.options),
+  ...(name === OPENING_EXAMPLE.name && OPENING_EXAMPLE),
+});
 
 /** @param {Doc} doc */
 const generatedSetOf = (doc) => GENERATED.find(({ name }) => name === doc.source?.name);
 
 /**
- * A new set keeps the size, noise, seed and test share of the last.
- * @param {Partial<Source>} changes
+ * Another set, with whatever size, noise, seed and test share the user chose for the last.
+ * @param {string} name
  */
-async function generate(changes) {
+function chooseSet(name) {
   const { doc } = store.get();
-  const wasGenerated = generatedSetOf(doc) !== undefined;
-  const source = { name: "", ...DEFAULT_OPTIONS, ...(wasGenerated && doc.source), ...changes };
+  const last = generatedSetOf(doc) && doc.source;
+  const usual = usualOptions(last?.name);
+  const chosen = Object.entries(last ?? {}).filter(([key, value]) => value !== usual[key]);
+  return generate({ ...usualOptions(name), ...Object.fromEntries(chosen), name });
+}
+
+/** @param {Source} source */
+function generate(source) {
   // Standardising was switched on for the sake of the data that is now leaving.
-  await loadDataset(source, { settings: wasGenerated ? {} : { standardize: false } });
-  const own = doc.source || doc.lesson ? 0 : doc.points.y.length;
-  if (own === 0 || store.get().doc.source !== source) return;
-  toast(`This example took the place of your ${formatCount(own, "point")}.`, {
-    action: { label: "Back to my points", run: undo },
-    untilEdit: true,
-  });
+  const settings = generatedSetOf(store.get().doc) ? {} : { standardize: false };
+  return loadDataset(source, { settings });
 }
 
 function startBlank() {
-  const { task } = store.get().doc.settings;
-  const { points, columns, target, source } = blankDoc;
-  const names = task === "regression" ? { columns: ["x"], target: "t" } : { columns, target };
-  const data = { points, source, ...names };
-  replaceDoc(docWithData(data, { standardize: false }, task === "classification"));
+  const { names, plottedInputs } = taskOf(store.get().doc);
+  const data = { points: blankDoc.points, source: null, ...names };
+  replaceDoc(docWithData(data, { standardize: false }, plottedInputs === 2));
 }
 
-/** @param {Dataset} set */
-function picture({ task, thumbnail }) {
-  const points = { X: [], y: [], ...thumbnail, test: [] };
-  const labels = distinct(points.y);
-  const dots = points.y.map((label, index) => {
-    const [cx, up] = positionOf(points, index);
-    const fill = `var(--class-${task === "regression" ? 0 : labels.indexOf(label)})`;
-    return svg("circle", { cx, cy: -up, r: 0.085, fill });
-  });
-  const [low, high] = UNIT_RANGE.x;
-  const viewBox = [low, low, high - low, high - low].join(" ");
-  return svg("svg", { viewBox, "aria-hidden": true }, dots);
-}
-
-function thumbnails() {
-  /** @type {(title: string, onclick: () => void, content: Element) => HTMLElement} */
-  const thumbnail = (title, onclick, content) =>
-    el("button", { class: "thumbnail", "aria-label": title, title, onclick }, content);
-  const buttons = GENERATED.map((set) => {
-    const button = thumbnail(set.title, () => generate({ name: set.name }), picture(set));
+/**
+ * @param {Dataset[]} sets
+ * @param {...HTMLElement} more
+ */
+function thumbnails(sets, ...more) {
+  const buttons = sets.map((set) => {
+    const button = thumbnail(set.title, miniature(set), () => chooseSet(set.name));
     store.watch(
       ({ doc }) => [doc.settings.task !== set.task, generatedSetOf(doc) === set],
       ([hidden, chosen]) => Object.assign(button, { hidden, ariaPressed: String(chosen) }),
@@ -82,55 +78,66 @@ function thumbnails() {
     return button;
   });
   const attributes = { class: "thumbnails", role: "group", "aria-label": "Data sets" };
-  const blank = thumbnail("Draw your own", startBlank, icon("draw"));
-  return el("div", { ...attributes, ...control("datasets", "Data sets") }, buttons, blank);
+  return el("div", { ...attributes, ...control("datasets", "Data sets") }, buttons, more);
 }
 
 function taskPicker() {
-  const tasks = /** @type {Settings["task"][]} */ (Object.keys(FIRST_EXAMPLE));
-  const options = tasks.map((value) => ({
-    value,
-    content: [value[0].toUpperCase() + value.slice(1)],
+  const options = Object.values(TASKS).map(({ name, title }) => ({
+    value: name,
+    content: [title],
   }));
-  const input = segmented("Task", options, (task) => generate({ name: FIRST_EXAMPLE[task] }));
+  const input = segmented("Task", options, (task) => chooseSet(TASKS[task].example));
   store.watch(({ doc }) => doc.settings.task, input.show);
   return el("div", control("task", "Task"), input.element);
 }
 
-function generatorOptions() {
-  const sliders = ["size", "noise", "test_share", "seed"].map((name) => {
-    const property = boot.datasets.options.properties[name];
-    const input = slider({ name, property, onChange: (value) => generate({ [name]: value }) });
-    store.watch(
-      ({ doc }) => /** @type {any} */ ({ ...DEFAULT_OPTIONS, ...doc.source })[name],
-      (value) => input.show(value),
-    );
-    // The solver has a seed too.
-    const named =
-      name === "seed" ? control("data_seed", "Data seed") : control(name, property.title);
-    return el("div", { class: "setting", ...named }, input.element);
-  });
-  const summary = el("summary");
-  const folded = el("details", { id: "data-options" }, summary, sliders);
-  const own = el("p", { class: "own-data" });
+/** @param {string} name */
+function generatorOption(name) {
+  const property = boot.datasets.options.properties[name];
+  const onChange = (/** @type {number} */ value) =>
+    generate({ name: "", ...store.get().doc.source, [name]: value });
+  const input = slider({ name, property, onChange });
+  // The solver has a seed too.
+  const named = name === "seed" ? control("data_seed", "Data seed") : control(name, property.title);
+  const element = el("div", { class: "setting", ...named }, input.element);
+  store.watch(
+    ({ doc }) => generatedSetOf(doc) && (Object(doc.source)[name] ?? property.default),
+    (value) => {
+      element.hidden = value === undefined;
+      if (!element.hidden) input.show(value);
+    },
+  );
+  return element;
+}
+
+function dataName() {
+  const element = el("span", { class: "data-name" });
   store.watch(
     ({ doc }) => [doc.source?.name, doc.points.y.length],
     (_, { doc }) => {
       const title = boot.datasets.sets.find(({ name }) => name === doc.source?.name)?.title;
-      const adjustable = generatedSetOf(doc) !== undefined;
-      const count = formatCount(doc.points.y.length, "point");
-      setText(adjustable ? summary : own, `${title ?? "Your data"}, ${count}`);
-      folded.hidden = !adjustable;
-      own.hidden = adjustable;
+      setText(element, `${title ?? "Your data"}, ${formatCount(doc.points.y.length, "point")}`);
     },
   );
-  return [folded, own];
+  return element;
 }
 
 /** @param {HTMLElement} element */
 export function mountDatasets(element) {
-  const heading = el("h2", { class: "visually-hidden" }, "Data");
+  const featured = FEATURED.flatMap((name) => GENERATED.filter((set) => set.name === name));
   element.append(
-    el("div", { class: "control-group" }, heading, taskPicker(), thumbnails(), generatorOptions()),
+    el(
+      "div",
+      { class: "control-group" },
+      el("h2", { class: "heading" }, "Data", dataName()),
+      taskPicker(),
+      thumbnails(featured, thumbnail("Draw your own", icon("draw"), startBlank)),
+      fold(
+        "more-data",
+        "More data sets and options",
+        thumbnails(GENERATED.filter((set) => !featured.includes(set))),
+        ["size", "noise", "test_share", "seed"].map(generatorOption),
+      ),
+    ),
   );
 }

@@ -1,7 +1,8 @@
 /** A number from a schema: a slider over its useful range, and a box that takes any valid value. */
 
-import { beginGesture, endGesture } from "../state/actions.js";
+import { beginGesture, endGesture } from "../state/history.js";
 import { el } from "../ui/dom.js";
+import { readNumber } from "../ui/read-number.js";
 
 /** @import {Property, SliderRange} from "../state/boot.js" */
 
@@ -72,19 +73,28 @@ export function slider({ name, property, onChange }) {
     problem.hidden = !text;
     box.ariaInvalid = String(Boolean(text));
   };
+  /** Drops whatever was typed, and any complaint about it. */
+  const revert = () => {
+    box.value = shown;
+    complain("");
+  };
   const onTyped = () => {
-    const text = box.value.trim();
-    if (word && ["", "auto", word].includes(text)) return onChange(word);
-    const value = text === "" ? Number.NaN : Number(text);
-    complain(complaint(numeric, value));
-    if (problem.hidden) onChange(value);
+    const text = box.value.trim().toLowerCase();
+    const value = word && ["", "auto", word].includes(text) ? word : readNumber(text);
+    const fault = typeof value === "number" && complaint(numeric, value);
+    if (fault) return complain(fault);
+    if (typeof value === "number") shown = compact(value);
+    revert();
+    onChange(value);
   };
   const described = { "aria-describedby": `${id}-hint` };
   const box = el("input", {
     id,
     type: "text",
     inputmode: "decimal",
+    autocomplete: "off",
     onchange: onTyped,
+    onkeydown: (/** @type {KeyboardEvent} */ { key }) => key === "Escape" && revert(),
     ...described,
   });
   const track =
@@ -105,7 +115,11 @@ export function slider({ name, property, onChange }) {
   const toggleWord = () =>
     onChange(automatic?.ariaPressed === "true" && shown ? Number(shown) : word);
   const automatic = word
-    ? el("button", { class: "auto", "aria-label": `${title} auto`, onclick: toggleWord }, "auto")
+    ? el(
+        "button",
+        { class: "auto", "aria-label": `${title} auto`, onclick: toggleWord },
+        el("span", {}, "auto"),
+      )
     : null;
 
   return {
@@ -123,8 +137,7 @@ export function slider({ name, property, onChange }) {
         typeof value === "number" ? value : resolved && Number(resolved.toPrecision(4));
       if (automatic) automatic.ariaPressed = String(value === word);
       shown = number == null ? "" : compact(number);
-      box.value = shown;
-      complain("");
+      revert();
       if (!track || number == null) return;
       track.ariaValueText = shown;
       // Several positions may round to one whole number, and the thumb must be able to pass them.

@@ -3,15 +3,15 @@
  * redrawing unchanged points would cost more than all the rest of a frame.
  */
 
-import { currentSnapshot } from "../state/run.js";
 import { same, store } from "../state/store.js";
 import { byId } from "../ui/dom.js";
 import { PLOT_CONFIG, Plotly } from "../ui/plotting.js";
 import { watchFrames } from "../ui/schedule.js";
-import { modelTraces, planeLayout } from "./figure.js";
+import { modelInputs, modelTraces, planeLayout } from "./figure.js";
 import { MARGIN, visibleRange } from "./geometry.js";
 import { mountHover } from "./hover.js";
-import { listenForUndo, listenToKeyboard } from "./keyboard.js";
+import { listenToKeyboard } from "./keyboard.js";
+import { litTraces, shownTraces } from "./layers.js";
 import { legendIn } from "./legend.js";
 import { pairOnShow, pointTraces } from "./point-traces.js";
 import { listenToPointer } from "./pointer.js";
@@ -22,7 +22,14 @@ import { pointSize } from "./sample.js";
 const LAYER_CONFIG = { ...PLOT_CONFIG, staticPlot: true, responsive: false };
 
 /** @param {State} state */
-const look = (state) => [visibleRange(state), state.ui.labels, state.ui.dark, pointSize(state)];
+const look = (state) => [
+  visibleRange(state),
+  state.doc.classes,
+  state.ui.dark,
+  pointSize(state),
+  state.doc.view.hidden,
+  state.ui.lit,
+];
 
 /** @param {HTMLElement} surface */
 function followSize(surface) {
@@ -43,15 +50,13 @@ function drawLayers() {
   /** @type {(id: string, traces: object[], state: State) => void} */
   const draw = (id, traces, state) => {
     layers[id] = traces;
-    Plotly.react(byId(id), traces, planeLayout(state, id === "points-layer"), LAYER_CONFIG);
+    const shown = litTraces(shownTraces(traces, state), state);
+    Plotly.react(byId(id), shown, planeLayout(state, id === "points-layer"), LAYER_CONFIG);
     drawLegend(Object.values(layers).flat(), state);
   };
 
   const drawModelNow = watchFrames(
-    (state) => {
-      const { overlays, modelHidden } = state.ui;
-      return [currentSnapshot(state), overlays, modelHidden, ...look(state)];
-    },
+    (state) => [...modelInputs(state), ...look(state)],
     (_, state) => draw("model-layer", modelTraces(state), state),
   );
   // In a drag an answer is drawn while the browser waits for its next frame, not in that frame.
@@ -76,7 +81,6 @@ export function mountPlane(plane) {
   mountHover(plane);
   listenToPointer(surface);
   listenToKeyboard(surface);
-  listenForUndo();
 
   store.watch(
     ({ ui }) => (ui.gesture ? "gesture" : ui.tool),

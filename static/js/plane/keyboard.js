@@ -1,8 +1,9 @@
 /** The keyboard on the plane: a cursor that does whatever the pointer can. */
 
-import { beginGesture, endGesture, redo, removePoints, select, undo } from "../state/actions.js";
+import { removePoints, select } from "../state/actions.js";
+import { beginGesture, endGesture } from "../state/history.js";
 import { store } from "../state/store.js";
-import { el, isTyping } from "../ui/dom.js";
+import { el } from "../ui/dom.js";
 import { MARGIN, toData } from "./geometry.js";
 import { fitView, pan, ZOOM_STEP, zoom } from "./navigation.js";
 import { flip, movePoint, pixelOfPoint, pointsNear, strokeAt, withinAxes } from "./tools.js";
@@ -67,7 +68,6 @@ export function listenToKeyboard(surface) {
     " ": useTool,
     Delete: remove,
     Backspace: remove,
-    Escape: () => select(null),
     n: () => selectNext(1),
     p: () => selectNext(-1),
     f: () => flip(target()),
@@ -81,6 +81,23 @@ export function listenToKeyboard(surface) {
     const [left, top] = cursor();
     crosshair.style.translate = `${left - MARGIN.l}px ${top - MARGIN.t}px`;
   };
+
+  /** @param {KeyboardEvent} event */
+  const letGo = (event) => {
+    const { selected, hovered } = store.get().ui;
+    // With nothing to let go of, Escape is left to the rest of the page.
+    if (
+      event.key !== "Escape" ||
+      (hovered === null && (selected === null || event.target !== surface))
+    )
+      return;
+    if (document.querySelector("dialog[open], :popover-open")) return;
+    event.preventDefault();
+    placed = cursor();
+    store.patch({ ui: { hovered: null, ...(event.target === surface && { selected: null }) } });
+    showCursor();
+  };
+  document.body.addEventListener("keydown", letGo);
 
   surface.addEventListener("keydown", (event) => {
     const arrow = ARROWS[event.key];
@@ -96,17 +113,8 @@ export function listenToKeyboard(surface) {
   });
   surface.addEventListener("keyup", (event) => event.key in ARROWS && endGesture());
   surface.addEventListener("focus", showCursor);
-  surface.addEventListener("blur", () => store.get().ui.held === null && endGesture());
-}
-
-/** Undo and redo work anywhere but in a box of text, which has its own. */
-export function listenForUndo() {
-  document.addEventListener("keydown", (event) => {
-    const key = event.key.toLowerCase();
-    if (!(event.ctrlKey || event.metaKey) || (key !== "z" && key !== "y")) return;
-    if (isTyping(event) || document.querySelector("dialog[open]")) return;
-    event.preventDefault();
-    if (key === "y" || event.shiftKey) redo();
-    else undo();
+  surface.addEventListener("blur", () => {
+    store.patch({ ui: { hovered: null } });
+    if (store.get().ui.held === null) endGesture();
   });
 }

@@ -2,15 +2,20 @@
 
 import { positionOf } from "../state/points.js";
 import { currentMachine, currentSnapshot } from "../state/run.js";
-import { isRegression } from "../state/state.js";
+import { taskOf } from "../state/tasks.js";
+import { showsVote } from "../training/pairs.js";
 import { formatLabel } from "../ui/format.js";
-import { classColour, plainLabel, token } from "../ui/plotting.js";
+import { CLASS_COLOURS, classColour, plainLabel, token } from "../ui/plotting.js";
 import { drawnRows, pointSize } from "./sample.js";
 
 /** @import {Label, Points, State} from "../state/state.js" */
 
 /** The cue besides colour. */
 const ENGRAVINGS = ["", "-dot", "-cross", "-x"];
+
+/** @param {number} index of a class. Each round of the colours starts one engraving further on. */
+const engravingOf = (index) =>
+  ENGRAVINGS[((index % CLASS_COLOURS) + Math.floor(index / CLASS_COLOURS)) % ENGRAVINGS.length];
 
 /**
  * @param {string} role
@@ -43,13 +48,13 @@ export const legendEntry = (name) =>
  * @param {boolean} test
  */
 export function pointMarker(state, label, test) {
-  const regression = isRegression(state.doc);
-  const engraving = regression ? "" : ENGRAVINGS[Math.max(0, state.ui.labels.indexOf(label)) % 4];
+  const { hasClasses } = taskOf(state.doc);
+  const engraving = hasClasses ? engravingOf(Math.max(0, state.doc.classes.indexOf(label))) : "";
   const size = pointSize(state);
   return {
     symbol: (test ? "square" : "circle") + engraving,
     size: test ? size - 1 : size,
-    color: regression ? token("class-0") : classColour(label),
+    color: hasClasses ? classColour(label) : token("class-0"),
     opacity: test ? 0.5 : 1,
     line: { color: token("surface"), width: size > 6 ? 1 : 0.4 },
   };
@@ -63,7 +68,8 @@ export function pointMarker(state, label, test) {
 export function pairOnShow(state) {
   const classes = currentSnapshot(state)?.classes ?? [];
   const pair = currentMachine(state)?.classes ?? [];
-  return classes.length > 2 && !state.ui.modelHidden ? pair.map((index) => classes[index]) : [];
+  const singledOut = classes.length > 2 && !state.ui.modelHidden && !showsVote(state);
+  return singledOut ? pair.map((index) => classes[index]) : [];
 }
 
 /**
@@ -72,18 +78,19 @@ export function pairOnShow(state) {
  */
 export function pointTraces(state) {
   const { points } = state.doc;
-  const { labels, held } = state.ui;
+  const labels = state.doc.classes;
+  const { held } = state.ui;
   const rows = drawnRows(points).filter((index) => index !== held);
-  const regression = isRegression(state.doc);
+  const { hasClasses } = taskOf(state.doc);
   const pair = pairOnShow(state);
 
   /** @type {(test: boolean) => object[]} */
   const tracesFor = (test) =>
-    (regression ? [0] : labels).map((label) => {
+    (hasClasses ? labels : [0]).map((label) => {
       const own = rows.filter(
-        (i) => points.test[i] === test && (regression || points.y[i] === label),
+        (i) => points.test[i] === test && (!hasClasses || points.y[i] === label),
       );
-      const name = regression ? "Training point" : formatLabel(label, labels);
+      const name = hasClasses ? formatLabel(label, labels) : "Training point";
       const marker = pointMarker(state, label, test);
       const trace = markerTrace(
         test ? "test" : "train",

@@ -1,6 +1,7 @@
 /** Mouse, pen and touch on the plane: strokes of a tool, the wheel, and a two-finger pinch. */
 
-import { beginGesture, endGesture } from "../state/actions.js";
+import { select } from "../state/actions.js";
+import { beginGesture, endGesture } from "../state/history.js";
 import { store } from "../state/store.js";
 import { MARGIN, toData } from "./geometry.js";
 import { pan, zoom } from "./navigation.js";
@@ -9,8 +10,8 @@ import { between, distance, pointsNear, strokeAt } from "./tools.js";
 /** @import {Pair} from "../state/state.js" */
 
 /** In pixels: how near a point a press must be, and how far it may slip and still be a tap. */
-const MOUSE = { reach: 9, slip: 3 };
-const FINGER = { reach: 16, slip: 8 };
+const MOUSE = { reach: 9, slip: 6 };
+const FINGER = { reach: 16, slip: 10 };
 const WHEEL_REST_MS = 150;
 
 /**
@@ -20,7 +21,12 @@ const WHEEL_REST_MS = 150;
  */
 function pixelOf(surface, event) {
   const box = surface.getBoundingClientRect();
-  return [event.clientX - box.left + MARGIN.l, event.clientY - box.top + MARGIN.t];
+  // The projector view is zoomed, so the window's pixels may not be the plane's.
+  const scale = Number.parseFloat(getComputedStyle(surface).width) / box.width;
+  return [
+    (event.clientX - box.left) * scale + MARGIN.l,
+    (event.clientY - box.top) * scale + MARGIN.t,
+  ];
 }
 
 /** @param {HTMLElement} surface */
@@ -47,7 +53,16 @@ export function listenToPointer(surface) {
     if (state.ui.gesture) return state.ui.gesture.down?.(toData(state, pixel));
     if (pressed.size > 1) return;
     hover(pixel, reach);
-    press = { stroke: strokeAt(pixel, store.get().ui.hovered ?? undefined), last: pixel, slip };
+    const point = store.get().ui.hovered ?? undefined;
+    const stroke = strokeAt(pixel, point);
+    // A finger has no other way to close a point's card than a tap beside it.
+    const closesCard =
+      event.pointerType === "touch" && state.ui.hovered !== null && point === undefined;
+    press = {
+      stroke: closesCard ? { ...stroke, tap: () => select(null) } : stroke,
+      last: pixel,
+      slip,
+    };
   });
 
   surface.addEventListener("pointermove", (event) => {
@@ -74,7 +89,13 @@ export function listenToPointer(surface) {
     if (!pressed.delete(event.pointerId)) return;
     const state = store.get();
     state.ui.gesture?.up?.(toData(state, pixelOf(surface, event)));
-    if (event.type === "pointerup" && press?.slip) press.stroke.tap();
+    const tapped = event.type === "pointerup" && press?.slip;
+    if (tapped) press?.stroke.tap();
+    // A finger leaves a card open only on a point that it has tapped to select.
+    const { selected, hovered } = store.get().ui;
+    if (event.pointerType === "touch" && !(tapped && selected === hovered)) {
+      store.patch({ ui: { hovered: null } });
+    }
     press = null;
     if (pressed.size === 0) endGesture();
   };
@@ -82,8 +103,10 @@ export function listenToPointer(surface) {
   surface.addEventListener("pointercancel", release);
   // Left alone, a quick drag ends in an unseen fling, and Chromium spends the next tap stopping it.
   surface.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
+  // WebKit would select the page's text when a drag leaves the plane.
+  document.addEventListener("selectstart", (event) => pressed.size > 0 && event.preventDefault());
   surface.addEventListener("pointerleave", (event) => {
-    // A finger leaves whenever it lifts, and the point it tapped should stay described.
+    // A finger leaves whenever it lifts.
     if (event.pointerType !== "touch") store.patch({ ui: { hovered: null } });
   });
 

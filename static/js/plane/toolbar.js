@@ -1,32 +1,31 @@
-/** Above the plane: the tools, the class to draw with, the pair on show, history and zoom. */
+/** Above the plane: the tools, the class to draw with, history, and a menu of the rest. */
 
 import { checkbox, control, segmented } from "../controls/inputs.js";
-import { chooseBrush, redo, removePoints, setView, undo } from "../state/actions.js";
+import { setProjector } from "../controls/projector.js";
+import { chooseBrush, removePoints } from "../state/actions.js";
+import { redo, undo } from "../state/history.js";
 import { freshLabel, MAX_CLASSES } from "../state/points.js";
-import { currentSnapshot } from "../state/run.js";
-import { isRegression } from "../state/state.js";
 import { store } from "../state/store.js";
+import { taskOf } from "../state/tasks.js";
 import { el } from "../ui/dom.js";
-import { formatLabel, formatPair } from "../ui/format.js";
-import { icon, iconButton } from "../ui/icons.js";
+import { icon } from "../ui/icons.js";
+import { brushes } from "./brushes.js";
 import { fitView, ZOOM_STEP, zoom } from "./navigation.js";
-import { pointMarker } from "./point-traces.js";
 import { canPrune, keepSupportVectors } from "./prune.js";
-import { swatch } from "./swatch.js";
+import { showKeys } from "./shortcuts.js";
+import { TOOLS } from "./tools.js";
 
 /**
- * @import {Label, State} from "../state/state.js"
+ * @import {State} from "../state/state.js"
  * @import {Tool} from "../state/ui.js"
+ * @import {Icon} from "../ui/icons.js"
  */
 
-/** @type {[Tool, string, string][]} */
-const TOOLS = [
-  ["add", "Add", "Click to add a point; drag one to move it"],
-  ["spray", "Spray", "Drag to spray points"],
-  ["erase", "Erase", "Click a point, or sweep over many"],
-  ["flip", "Flip", "Click a point to give it the next class"],
-  ["pan", "Pan", "Drag to move the view"],
-];
+/** @type {Tool[]} Dragging an empty place pans too, so that tool waits in the menu. */
+const IN_SIGHT = ["add", "spray", "erase", "flip"];
+
+/** @param {Tool} tool */
+const chooseTool = (tool) => store.patch({ ui: { tool } });
 
 /**
  * @param {HTMLButtonElement} button
@@ -37,116 +36,83 @@ function enabledWhen(button, condition) {
   return button;
 }
 
+/** @type {(name: Icon, label: string, onclick: (() => void) | null, more?: object) => HTMLButtonElement} */
+const command = (name, label, onclick, more = {}) =>
+  el(
+    "button",
+    { class: `button quiet ${name}`, onclick, ...more },
+    icon(name),
+    el("span", {}, label),
+  );
+
+/** @param {State} state */
+const canRedo = ({ history }) => history.future.length > 0;
+
 function tools() {
-  const options = TOOLS.map(([value, label, title]) => ({
+  const options = IN_SIGHT.map((value) => ({
     value,
-    content: [icon(value), el("span", {}, label)],
-    attributes: { "aria-label": label, title, value },
+    content: [icon(value), el("span", {}, TOOLS[value].title)],
+    attributes: { value },
   }));
-  const input = segmented("Tool", options, (tool) => store.patch({ ui: { tool } }));
+  const input = segmented("Tool", options, chooseTool);
   store.watch(({ ui }) => ui.tool, input.show);
   store.watch(
-    ({ doc }) => isRegression(doc),
-    (regression, { ui }) => {
-      input.element.querySelector("[value=flip]")?.toggleAttribute("hidden", regression);
-      if (regression && ui.tool === "flip") store.patch({ ui: { tool: "add" } });
+    ({ doc }) => taskOf(doc).hasClasses,
+    (hasClasses, { ui }) => {
+      input.element.querySelector("[value=flip]")?.toggleAttribute("hidden", !hasClasses);
+      if (!hasClasses && ui.tool === "flip") chooseTool("add");
     },
   );
   return el("div", { class: "tools", ...control("tools", "Drawing tools") }, input.element);
 }
 
-function brushes() {
-  const element = el("div", { class: "group", ...control("classes", "Class of new points") });
-  let show = (/** @type {Label} */ _) => {};
-  store.watch(
-    ({ doc, ui }) => [ui.labels, ui.dark, isRegression(doc)],
-    (_, state) => {
-      const { labels, brush } = state.ui;
-      const options = labels.map((value) => {
-        const name = formatLabel(value, labels);
-        const marker = pointMarker(state, value, false);
-        return {
-          value,
-          content: [swatch({ marker }), labels.length < 4 && el("span", {}, name)],
-          attributes: { "aria-label": `Class ${name}`, title: `Draw class ${name}` },
-        };
-      });
-      const input = segmented("Class of new points", options, chooseBrush);
-      input.element.classList.add("brushes");
-      element.replaceChildren(input.element);
-      element.hidden = isRegression(state.doc);
-      show = input.show;
-      show(brush);
-    },
-  );
-  store.watch(
-    ({ ui }) => ui.brush,
-    (brush) => show(brush),
-  );
-  return element;
-}
-
-function pairPicker() {
-  const onchange = () => setView({ pair: picker.selectedIndex });
-  const picker = el("select", { "aria-label": "Pair of classes on show", onchange });
-  const element = el(
-    "div",
-    { class: "pair-picker", ...control("pair", "Pair of classes") },
-    picker,
-  );
-  store.watch(
-    (state) => {
-      const snapshot = currentSnapshot(state);
-      if (!snapshot || snapshot.machines.length < 2) return [];
-      return snapshot.machines.map(({ classes }) => formatPair(snapshot, classes));
-    },
-    (pairs, { run }) => {
-      picker.replaceChildren(...pairs.map((pair) => el("option", {}, pair)));
-      picker.selectedIndex = run.trained?.pair ?? 0;
-      element.hidden = pairs.length === 0;
-    },
-  );
-  store.watch(
-    ({ run }) => run.trained?.pair ?? 0,
-    (selectedIndex) => Object.assign(picker, { selectedIndex }),
-  );
-  return element;
-}
-
-const addClass = () => chooseBrush(freshLabel(store.get().ui.labels));
-
 function menu() {
-  /** @type {(name: import("../ui/icons.js").Icon, label: string, run: () => void) => HTMLButtonElement} */
-  const item = (name, label, run) => {
-    const onclick = () => {
-      items.hidePopover();
-      run();
-    };
-    return el("button", { class: "button quiet", onclick }, icon(name), label);
-  };
+  const closing = { popovertarget: "plane-menu", popovertargetaction: "hide" };
+  /** @type {(name: Icon, label: string, run: () => void, key?: string) => HTMLButtonElement} */
+  const item = (name, label, run, key) =>
+    command(name, label, run, { ...closing, "aria-keyshortcuts": key });
+  const addClass = () => chooseBrush(freshLabel(store.get().doc.classes));
+  const clear = () => removePoints([...store.get().doc.points.y.keys()]);
   const test = checkbox("New points are test points", undefined, (brushTest) =>
     store.patch({ ui: { brushTest } }),
   );
-  const items = el(
-    "div",
-    { id: "plane-menu", class: "menu", popover: true },
+  store.watch(({ ui }) => ui.brushTest, test.show);
+
+  const editing = [
+    // A narrow toolbar has no room for its own.
+    enabledWhen(item("redo", "Redo", redo), canRedo),
+    enabledWhen(
+      item("add", "Add a class", addClass),
+      ({ doc }) => taskOf(doc).hasClasses && doc.classes.length < MAX_CLASSES,
+    ),
+    test.element,
     enabledWhen(
       item("support", "Remove all but the support vectors", keepSupportVectors),
       canPrune,
     ),
-    enabledWhen(
-      item("add", "Add a class", addClass),
-      ({ doc, ui }) => !isRegression(doc) && ui.labels.length < MAX_CLASSES,
-    ),
-    test.element,
-  );
-  const clear = () => removePoints([...store.get().doc.points.y.keys()]);
+    enabledWhen(item("clear", "Clear", clear), ({ doc }) => doc.points.y.length > 0),
+  ];
+  const viewing = [
+    command("zoomIn", "Zoom in", () => zoom(ZOOM_STEP)),
+    command("zoomOut", "Zoom out", () => zoom(1 / ZOOM_STEP)),
+    item("fit", "Fit the points", fitView),
+    item("pan", TOOLS.pan.title, () => chooseTool("pan")),
+  ];
+  const wholePage = [
+    item("projector", "Projector view", () => setProjector(true), "B"),
+    item("keys", "Keys", showKeys, "?"),
+  ];
   return el(
     "div",
-    { class: "group", ...control("edit", "Clear, and keep the support vectors") },
-    enabledWhen(iconButton("clear", "Clear", clear), ({ doc }) => doc.points.y.length > 0),
-    iconButton("more", "More", null, { popovertarget: "plane-menu" }),
-    items,
+    { class: "menu-holder" },
+    command("more", "More", null, { popovertarget: "plane-menu", "aria-label": "More" }),
+    el(
+      "div",
+      { id: "plane-menu", class: "menu", popover: true },
+      el("div", control("edit", "Clear, and keep the support vectors"), editing),
+      el("div", control("zoom", "Zoom"), viewing),
+      el("div", { class: "whole-page" }, wholePage),
+    ),
   );
 }
 
@@ -154,17 +120,9 @@ function menu() {
 export function mountToolbar(element) {
   const history = el(
     "div",
-    { class: "group", ...control("history", "Undo and redo") },
-    enabledWhen(iconButton("undo", "Undo", undo), (state) => state.history.past.length > 0),
-    enabledWhen(iconButton("redo", "Redo", redo), (state) => state.history.future.length > 0),
+    { class: "history", ...control("history", "Undo and redo") },
+    enabledWhen(command("undo", "Undo", undo), (state) => state.history.past.length > 0),
+    enabledWhen(command("redo", "Redo", redo, { title: "Redo" }), canRedo),
   );
-  const zooming = el(
-    "div",
-    { class: "group", ...control("zoom", "Zoom") },
-    iconButton("zoomOut", "Zoom out", () => zoom(1 / ZOOM_STEP)),
-    iconButton("zoomIn", "Zoom in", () => zoom(ZOOM_STEP)),
-    iconButton("fit", "Fit the points", fitView),
-  );
-  const commands = el("div", { class: "group apart" }, history, zooming, menu());
-  element.append(tools(), brushes(), pairPicker(), commands);
+  element.append(tools(), brushes(), history, menu());
 }

@@ -3,8 +3,8 @@
 import { addPoints, editPoint, removePoints, select } from "../state/actions.js";
 import { boot } from "../state/boot.js";
 import { positionOf } from "../state/points.js";
-import { isRegression } from "../state/state.js";
 import { store } from "../state/store.js";
+import { taskOf } from "../state/tasks.js";
 import { formatCount } from "../ui/format.js";
 import { toast } from "../ui/toast.js";
 import { MARGIN, toData, toPixel, visibleRange } from "./geometry.js";
@@ -17,6 +17,19 @@ import { drawnRows } from "./sample.js";
  * @property {() => void} tap the press ended where it began
  * @property {(pixel: Pair, previous: Pair) => void} move
  */
+
+/** @type {Record<import("../state/ui.js").Tool, {title: string, hint: string, makesPoints?: true}>} */
+export const TOOLS = {
+  add: {
+    title: "Add",
+    hint: "Click to add a point, or drag one and watch what follows.",
+    makesPoints: true,
+  },
+  spray: { title: "Spray", hint: "Drag to spray points.", makesPoints: true },
+  erase: { title: "Erase", hint: "Click a point to erase it, or sweep over many." },
+  flip: { title: "Flip", hint: "Click a point to give it the next class." },
+  pan: { title: "Pan", hint: "Drag to move the view. Choose Add to draw again." },
+};
 
 const BRUSH_RADIUS = 22;
 const SPRAY_BURST = 5;
@@ -86,7 +99,7 @@ function placedAt(pixel) {
     const decimals = Math.ceil(-Math.log10((high - low) / state.ui.size[axis] / 2));
     return Number(value.toFixed(Math.min(100, Math.max(0, decimals))));
   });
-  return isRegression(state.doc) ? { x: [across], y: up } : { x: [across, up] };
+  return taskOf(state.doc).plottedInputs === 1 ? { x: [across], y: up } : { x: [across, up] };
 }
 
 /** @param {Pair[]} pixels */
@@ -111,10 +124,10 @@ export const movePoint = (index, pixel) => editPoint(index, placedAt(pixel));
  * @param {number | undefined} index
  */
 export function flip(index) {
-  const { doc, ui } = store.get();
-  if (index === undefined || isRegression(doc)) return;
+  const { doc } = store.get();
+  if (index === undefined || !taskOf(doc).hasClasses) return;
   editPoint(index, {
-    y: ui.labels[(ui.labels.indexOf(doc.points.y[index]) + 1) % ui.labels.length],
+    y: doc.classes[(doc.classes.indexOf(doc.points.y[index]) + 1) % doc.classes.length],
   });
 }
 

@@ -1,17 +1,28 @@
-/** The report: the verdict in words, then the numbers behind it. */
+/** The report: the verdict in words, the few numbers that matter most, and the rest folded away. */
 
 import { control } from "../controls/inputs.js";
 import { currentMachine, currentSnapshot } from "../state/run.js";
-import { el, setText } from "../ui/dom.js";
-import { formatPercent } from "../ui/format.js";
+import { store } from "../state/store.js";
+import { taskOf } from "../state/tasks.js";
+import { mountWorking } from "../timeline/working.js";
+import { el } from "../ui/dom.js";
+import { fold } from "../ui/fold.js";
 import { watchFrames } from "../ui/schedule.js";
+import { explained, setExplained } from "../ui/terms.js";
 import { chart, kktSeries, objectiveSeries } from "./charts.js";
-import { footnote, kktTable, objective, scores } from "./numbers.js";
-import { statusOf } from "./status.js";
+import { footnote, kktShare, kktTable, objective, scores } from "./numbers.js";
+import { statusOf, warningsOf } from "./status.js";
 
 /** @import {State} from "../state/state.js" */
 
 const REST_IN_DRAG_MS = 120;
+
+const PRIMERS = {
+  classes:
+    "The solid line is the boundary, and the dashed lines are its margins. The gold points are support vectors: they alone hold it in place. A point inside the margin has slack, and C sets its price.",
+  numbers:
+    "The solid line is the prediction, and errors inside its tube are free. The gold points are support vectors: they alone hold it in place. A point outside the tube has slack, and C sets its price.",
+};
 
 /** @param {State} state */
 function restFor({ doc, ui }) {
@@ -29,60 +40,89 @@ function verdict() {
       return [status.tone, status.headline, status.detail];
     },
     ([tone, first, second]) => {
-      words.className = `notice verdict ${tone}`;
-      setText(headline, first);
-      setText(detail, second);
+      words.className = `verdict ${tone}`;
+      setExplained(headline, first);
+      setExplained(detail, second);
     },
     restFor,
   );
   watchFrames(
-    ({ run, ui }) =>
-      ui.modelHidden ? [] : (run.answer?.warnings ?? []).map(({ message }) => message),
+    warningsOf,
     (messages) => {
-      warnings.replaceChildren(...messages.map((text) => el("li", { class: "notice warn" }, text)));
+      const items = messages.map((text) => el("li", { class: "notice warn" }, explained(text)));
+      warnings.replaceChildren(...items);
     },
     restFor,
   );
   return el("div", control("verdict", "Verdict"), words, warnings);
 }
 
+function primer() {
+  const words = el("p");
+  store.watch(
+    ({ doc }) => taskOf(doc).hasNumericTarget,
+    (numeric) => setExplained(words, numeric ? PRIMERS.numbers : PRIMERS.classes),
+  );
+  return el("div", { class: "primer" }, el("h2", { class: "heading" }, "Reading the plot"), words);
+}
+
 /** @param {HTMLElement} element */
 export function mountReport(element) {
-  const parts = { scores: scores(), kkt: kktTable(), objective: objective(), note: footnote() };
-  const share = el("span", { class: "share", "data-figure": "kkt" });
-  /** @type {(name: string, label: string, ...children: (HTMLElement | string)[]) => HTMLElement} */
+  const parts = {
+    scores: scores(),
+    share: kktShare(),
+    cases: kktTable(),
+    objective: objective(),
+    note: footnote(),
+  };
+  /** @type {(name: string, label: string, ...children: HTMLElement[]) => HTMLElement} */
   const section = (name, label, ...children) =>
     el("div", { class: "figures", ...control(name, label) }, children);
+  const working = el("div", { id: "working", hidden: true });
 
   element.append(
     verdict(),
+    working,
     section("scores", "Scores", parts.scores.element),
-    section(
-      "kkt",
-      "KKT conditions",
-      el("h2", { class: "heading" }, "KKT conditions", share),
-      parts.kkt.element,
-      chart("kkt-chart", "The share of points that meet KKT, at each iterate", kktSeries),
+    section("kkt", "KKT conditions", parts.share.element),
+    fold(
+      "full-report",
+      "Full report",
+      section(
+        "kkt",
+        "KKT conditions",
+        parts.cases.element,
+        chart("kkt-chart", "The share of points that meet KKT, at each iterate", kktSeries),
+      ),
+      section(
+        "objective",
+        "Objective",
+        el("h2", { class: "heading" }, "Objective"),
+        parts.objective.element,
+        chart(
+          "objective-chart",
+          "The primal and dual objectives, at each iterate",
+          objectiveSeries,
+        ),
+        parts.note.element,
+      ),
     ),
-    section(
-      "objective",
-      "Objective",
-      el("h2", { class: "heading" }, "Objective"),
-      parts.objective.element,
-      chart("objective-chart", "The primal and dual objectives, at each iterate", objectiveSeries),
-      parts.note.element,
-    ),
+    primer(),
   );
+  mountWorking(working);
 
   watchFrames(
-    (state) => [currentSnapshot(state) ?? state.doc.settings, state.ui.modelHidden],
+    (state) => [
+      currentSnapshot(state) ?? state.doc.settings,
+      currentMachine(state),
+      state.ui.modelHidden,
+    ],
     (_, state) => {
       const hidden = state.ui.modelHidden;
       const snapshot = hidden ? null : currentSnapshot(state);
       const machine = hidden ? null : currentMachine(state);
       const { settings } = state.run.trained ?? state.doc;
       for (const part of Object.values(parts)) part.show({ snapshot, machine, settings });
-      setText(share, formatPercent(machine?.kkt_satisfied));
       element.classList.toggle("modelless", machine === null);
     },
     restFor,

@@ -1,7 +1,9 @@
 /** The report's figures. The elements are made once and only their text changes. */
 
+import { taskOf } from "../state/tasks.js";
 import { el, setText } from "../ui/dom.js";
 import { formatCount, formatNumber, formatPercent } from "../ui/format.js";
+import { explained, setExplained } from "../ui/terms.js";
 
 /**
  * @import {Machine, Snapshot} from "../training/answer.js"
@@ -23,7 +25,7 @@ function headlineFigures({ snapshot, machine, settings }) {
   const { train, test } = snapshot ?? {};
   const support = machine ? formatCount(machine.support.length) : "–";
   const ofPair = (snapshot?.machines.length ?? 0) > 1 ? " (pair)" : "";
-  if (settings.task === "regression") {
+  if (taskOf({ settings }).hasNumericTarget) {
     return [
       ["train", "Train RMSE", formatNumber(train?.rmse)],
       ["test", "Test RMSE", formatNumber(test?.rmse)],
@@ -42,6 +44,34 @@ function headlineFigures({ snapshot, machine, settings }) {
   ];
 }
 
+/**
+ * "Test accuracy 97.5%", or nothing without test points.
+ * @param {Snapshot | null} snapshot
+ */
+export function testScore(snapshot) {
+  const { accuracy, rmse } = snapshot?.test ?? {};
+  if (accuracy != null) return `Test accuracy ${formatPercent(accuracy)}`;
+  return rmse == null ? "" : `Test RMSE ${formatNumber(rmse)}`;
+}
+
+/** @returns {Part} */
+export function kktShare() {
+  const share = el("dd", { "data-figure": "kkt" });
+  const element = el(
+    "dl",
+    { class: "kkt-share" },
+    el("dt", {}, explained("Points that meet KKT")),
+    share,
+  );
+  return {
+    element,
+    show({ machine }) {
+      setText(share, formatPercent(machine?.kkt_satisfied));
+      element.style.setProperty("--share", String(machine?.kkt_satisfied ?? 0));
+    },
+  };
+}
+
 /** @returns {Part} */
 export function scores() {
   const element = el("dl", { class: "scores" });
@@ -55,7 +85,7 @@ export function scores() {
         element.replaceChildren(...figures.map(([key]) => tile(key)));
       }
       for (const [at, [, name, value]] of figures.entries()) {
-        setText(element.children[at].children[0], name);
+        setExplained(element.children[at].children[0], name);
         setText(element.children[at].children[1], value);
       }
     },
@@ -67,8 +97,9 @@ export function scores() {
  * @param {string} name
  */
 function figure(key, name) {
+  const label = el("dt", {}, explained(name));
   const value = el("dd", { "data-figure": key });
-  return { element: el("div", { class: key }, el("dt", {}, name), value), value };
+  return { element: el("div", { class: key }, label, value), label, value };
 }
 
 /** @returns {Part} */
@@ -82,17 +113,23 @@ export function objective() {
       { class: "objective" },
       figures.map(({ element }) => element),
     ),
-    show({ machine }) {
+    show({ machine, settings }) {
       for (const [at, key] of keys.entries()) {
         setText(figures[at].value, formatNumber(machine && (machine[key] ?? Infinity)));
       }
+      // A hard margin has no loss: its primal is that of w scaled until every point clears it.
+      const last = figures[keys.indexOf("loss")];
+      setText(last.label, settings.hard_margin ? "÷ (min y·f)²" : "+ CΣξ");
+      if (!settings.hard_margin || !machine) return;
+      const { narrowest } = Object(machine);
+      setText(last.value, formatNumber(narrowest > 0 ? narrowest ** 2 : null));
     },
   };
 }
 
 /** @type {(settings: Settings) => [string, string][]} */
-function kktRules({ task, hard_margin }) {
-  if (task === "regression") {
+function kktRules(settings) {
+  if (taskOf({ settings }).hasNumericTarget) {
     return [
       ["a = â = 0", "|t − f| ≤ ε"],
       ["0 < a or â < C", "|t − f| = ε"],
@@ -101,7 +138,7 @@ function kktRules({ task, hard_margin }) {
   }
   return [
     ["α = 0", "y·f ≥ 1"],
-    [hard_margin ? "α > 0" : "0 < α < C", "y·f = 1"],
+    [settings.hard_margin ? "α > 0" : "0 < α < C", "y·f = 1"],
     ["α = C", "y·f ≤ 1"],
   ];
 }

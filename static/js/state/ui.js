@@ -1,6 +1,6 @@
 /** The `ui` part of the state: what the hand is doing, which no link or undo step holds. */
 
-/** @import {Label, Pair} from "./state.js" */
+/** @import {Label, Pair, Range, State} from "./state.js" */
 
 /**
  * @typedef {"add" | "spray" | "erase" | "flip" | "pan"} Tool
@@ -24,6 +24,7 @@
  * @property {Gesture | null} gesture
  * @property {boolean} modelHidden only the points are drawn, for a reader to guess the rest
  * @property {HTMLElement | null} cover a figure shown in place of the plane
+ * @property {string[] | null} lit the layers that the term being explained names
  * @property {Pair} size the plotting area in pixels
  * @property {boolean} dark
  */
@@ -43,6 +44,40 @@ export const initialUi = {
   gesture: null,
   modelHidden: false,
   cover: null,
+  lit: null,
   size: [600, 500],
   dark: false,
 };
+
+/** @type {{key: unknown[], range: Range} | null} */
+let last = null;
+
+/**
+ * What is in sight: the view's box, widened along one axis where the scales must be equal.
+ * It is the same object until it changes, so it can be watched.
+ * @param {State} state
+ * @returns {Range}
+ */
+export function visibleRange({ doc, ui }) {
+  const { range, equal } = doc.view;
+  const key = [range, equal, ui.size];
+  if (!last?.key.every((part, index) => part === key[index])) {
+    last = { key, range: equal ? withEqualScales(range, ui.size) : { ...range } };
+  }
+  return last.range;
+}
+
+/**
+ * @param {Range} range
+ * @param {Pair} size
+ * @returns {Range}
+ */
+function withEqualScales({ x, y }, [width, height]) {
+  const unit = Math.max((x[1] - x[0]) / width, (y[1] - y[0]) / height);
+  /** @type {(ends: Pair, pixels: number) => Pair} */
+  const spanning = ([low, high], pixels) => [
+    (low + high - unit * pixels) / 2,
+    (low + high + unit * pixels) / 2,
+  ];
+  return { x: spanning(x, width), y: spanning(y, height) };
+}

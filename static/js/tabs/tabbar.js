@@ -7,7 +7,7 @@ import { toast } from "../ui/toast.js";
 
 /** @typedef {import("../state/state.js").Tab} Tab */
 
-/** @type {Record<Tab, string>} */
+/** @type {Partial<Record<Tab, string>>} */
 const TITLES = {
   report: "Report",
   inspector: "Inspector",
@@ -45,6 +45,8 @@ export function mountTabbar(element) {
     const attributes = { id: `tab-${tab}`, role: "tab", "aria-controls": `panel-${tab}` };
     const onclick = () => setView({ tab });
     element.append(el("button", { ...attributes, onclick, onkeydown: onArrow }, TITLES[tab]));
+    const panel = { id: `panel-${tab}`, role: "tabpanel", "aria-labelledby": `tab-${tab}` };
+    element.parentElement?.append(el("div", { ...panel, class: "tabpanel", tabindex: 0 }));
   }
   store.watch(
     (state) => state.doc.view.tab,

@@ -21,6 +21,10 @@ const PATHS = {
   pause: "M5.5 3.5v9M10.5 3.5v9",
   back: "M10 4 6 8l4 4",
   forward: "M6 4l4 4-4 4",
+  close: "M3.5 3.5l9 9M12.5 3.5l-9 9",
+  sliders: "M2 5h12M2 11h12M5.5 3v4M10.5 9v4",
+  projector: "M2 2.5h12v8.5H2zM8 11v3M5 14h6",
+  keys: "M1.5 4h13v8h-13zM4.5 7h.1M8 7h.1M11.5 7h.1M5.5 9.5h5",
   stop: "M4 4h8v8H4z",
 };
 

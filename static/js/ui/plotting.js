@@ -1,12 +1,14 @@
 /** What every Plotly figure on the page shares: colours, layout, configuration and safe labels. */
 
-import { MAX_CLASSES } from "../state/points.js";
 import { store } from "../state/store.js";
 
 /** @type {any} the global that the page's script tag defines */
 export const Plotly = /** @type {any} */ (globalThis).Plotly;
 
 export const PLOT_CONFIG = { displayModeBar: false, showSendToCloud: false, responsive: true };
+
+/** How many tokens.css has. Further classes differ by engraving. */
+export const CLASS_COLOURS = 10;
 
 /** @type {Map<string, string>} */
 const tokens = new Map();
@@ -25,7 +27,7 @@ export function token(name) {
 
 /** @param {import("../state/state.js").Label} label */
 export function classColour(label) {
-  return token(`class-${Math.max(0, store.get().ui.labels.indexOf(label)) % MAX_CLASSES}`);
+  return token(`class-${Math.max(0, store.get().doc.classes.indexOf(label)) % CLASS_COLOURS}`);
 }
 
 /**

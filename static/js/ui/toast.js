@@ -1,4 +1,4 @@
-/** Short messages over the page. */
+/** Short messages beside the plot. */
 
 import { isTrainedOn } from "../state/run.js";
 import { store, whenNoLonger } from "../state/store.js";
@@ -9,12 +9,15 @@ import { byId, el } from "./dom.js";
 const SECONDS_SHOWN = 7;
 
 /**
- * Shows a message in place of the last. One with an action, or an error, stays until dismissed.
+ * Shows a message in place of the last. One with an action stays until dismissed, and an error
+ * until the user's next change succeeds.
  * @param {string} message
- * @param {{action?: Action, error?: boolean, untilEdit?: boolean}} [options] `untilEdit` is for
- *   words that the next change to the points or settings would make untrue
+ * @param {{action?: Action, error?: boolean, untilEdit?: boolean, lasting?: boolean}} [options]
+ *   `untilEdit` is for words that any change to the points or settings would make untrue, and
+ *   `lasting` for an error that no change mends
+ * @returns {() => void} dismisses it
  */
-export function toast(message, { action, error = false, untilEdit = false } = {}) {
+export function toast(message, { action, error = false, untilEdit = false, lasting = false } = {}) {
   const dismiss = () => element.remove();
   const act = () => {
     dismiss();
@@ -29,9 +32,10 @@ export function toast(message, { action, error = false, untilEdit = false } = {}
   );
   byId("toasts").replaceChildren(element);
   if (!action && !error) setTimeout(dismiss, SECONDS_SHOWN * 1000);
-  if (!untilEdit) return;
-  const { doc } = store.get();
-  whenNoLonger((state) => isTrainedOn(doc, state.doc), dismiss);
+  const { doc, history } = store.get();
+  if (untilEdit) whenNoLonger((state) => isTrainedOn(doc, state.doc), dismiss);
+  if (error && !lasting) whenNoLonger((state) => state.history.past === history.past, dismiss);
+  return dismiss;
 }
 
 /**

@@ -1,0 +1,50 @@
+/** The strip above the plot, where words can be read with the points and hide none of them. */
+
+import { testScore } from "../report/numbers.js";
+import { statusOf } from "../report/status.js";
+import { currentSnapshot } from "../state/run.js";
+import { store } from "../state/store.js";
+import { el, setText } from "../ui/dom.js";
+import { watchFrames } from "../ui/schedule.js";
+import { planeKeys } from "./shortcuts.js";
+import { TOOLS } from "./tools.js";
+
+/** The verdict in one line, for a screen that has the report out of sight. */
+function verdictLine() {
+  const [headline, score] = [el("strong"), el("span")];
+  const element = el("p", { id: "verdict-line", class: "verdict-line" }, headline, " ", score);
+  watchFrames(
+    (state) => {
+      const status = statusOf(state);
+      const snapshot = state.ui.modelHidden ? null : currentSnapshot(state);
+      return [status.tone, status.headline, testScore(snapshot)];
+    },
+    ([tone, first, second]) => {
+      element.dataset.tone = tone;
+      setText(headline, first);
+      setText(score, second);
+    },
+  );
+  return element;
+}
+
+function toolHint() {
+  const element = el("p", { class: "tool-hint" });
+  store.watch(
+    // A lesson says for itself what to do.
+    ({ doc, ui }) => {
+      if (doc.lesson || ui.gesture) return "";
+      const { hint, makesPoints } = TOOLS[ui.tool];
+      return makesPoints && ui.brushTest
+        ? "New points are test points: the model will not learn from them."
+        : hint;
+    },
+    (hint) => setText(element, hint),
+  );
+  return element;
+}
+
+/** @param {HTMLElement} element */
+export function mountCaption(element) {
+  element.prepend(el("div", { class: "at-rest" }, verdictLine(), toolHint()), planeKeys());
+}
