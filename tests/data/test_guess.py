@@ -30,8 +30,8 @@ CELLS = {
         ("x=real t=real group=word", "classification", "x t", "group"),
         ("who=name a=real b=real price=real", "regression", "a", "price"),
         ("k=same sex=flag a=real Label=grade b=real", "classification", "a b", "Label"),
-        ("a=count id=key c=word set=split alpha=real case=word", "classification", "a id", "c"),
-        ("x=real t=flag set=split alpha=real case=word", "regression", "x", "t"),
+        ("a=count id=key c=word set=split prediction=word alpha=real", "classification", "a id", "c"),
+        ("x=real t=flag set=split prediction=word alpha=real", "regression", "x", "t"),
     ],
 )
 def test_the_first_guess(columns, task, inputs, target):

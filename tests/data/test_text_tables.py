@@ -225,14 +225,14 @@ def test_a_cell_that_reads_two_ways_is_asked_about(cell, option, readings):
 @pytest.mark.parametrize(
     ("text", "note"),
     [
-        ("Survey\nx,y\n1,2\n", "above the table: line 1, “Survey”"),
+        ("Survey\nx,y\n1,2\n", "Skipped line 1, “Survey”: above the table"),
         ("k,x\na,1\nb,2\nTotal,3\n", "line 4, “Total 3”"),
         ("1,2\n3,4\n", "No header"),
         ('x,y\n1,"31,000"\n', "Line 2 has “31,000” in “y”, which was read as thousands"),
-        ("x,y\n1,2\n3,4\n5,about 6\n", "Line 4 has “about 6” in “y”, which is not a number"),
-        ("x,w\n1,2 kg\n2,3 kg\n3,400 g\n", "“400 g” in “w”, which is not a number in kg"),
+        ("x,y\n1,2\n3,4\n5,about 6\n", "Line 4 has “about 6” in “y”, which was read as missing"),
+        ("x,w\n1,2 kg\n2,3 kg\n3,400 g\n", "“400 g” in “w”, which was read as missing"),
         ("x,p\n1,5%\n2,0.07\n3,9%\n", "Line 3 has “0.07” in “p”, with no unit"),
-        ("x,k\n1,yes\n2,yes\n3,Yes\n", "“Yes” was read as “yes”"),
+        ("x,k\n1,yes\n2,yes\n3,Yes\n", "“Yes” in “k”, which was read as “yes”"),
     ],
 )
 def test_whatever_is_skipped_or_assumed_is_noted(text, note):
@@ -244,8 +244,7 @@ def test_whatever_is_skipped_or_assumed_is_noted(text, note):
     [
         ("", "empty"),
         (" \n\n", "empty"),
-        ("x,y,kind\n", "No rows with numbers"),
-        ("x\n1\n2\n", "Only one column"),
+        ("x,y,kind\n", "no rows of data"),
         (b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a table"),
         (b"PK\x03\x04 cut short", "damaged"),
         ("x,y,k\n1,2,a\n3,4,b,c\n5,6,a\n", "Line 3 has 4 cells where the table has 3"),

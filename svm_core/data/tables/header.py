@@ -1,128 +1,104 @@
-"""The rows above the data: titles, the columns' names and their units."""
+"""What a row of data looks like in this file, and so which row above the data holds the names."""
 
+import re
+from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise, zip_longest
+from statistics import median_low
 
-from svm_core.data.tables.pattern import RowPattern, count_filled
+from svm_core.data.tables.cells import as_number, is_missing, is_value, is_word
 from svm_core.data.tables.table import Row
 
-_YEARS = range(1800, 2200)
+_YEAR = re.compile(r"(1[89]|2[01])\d\d")
+_MOST_DETAILS = 8  # Lines such as `Rows,150` above a header can pass for data.
 
 
 @dataclass(frozen=True)
-class Header:
-    """The names (none without a header) stand in rows[start:end], and the data follows."""
+class Pattern:
+    width: int
+    filled: int  # How many cells a row usually fills.
+    needed: int  # How far a row must reach; a remark past that may be left off.
+    units: dict[int, set[str]]  # For each column of numbers or dates, its usual units.
 
-    start: int
-    end: int
-    names: list[str]
+    def values(self, row: Row) -> list[str]:
+        return [cell for at, cell in enumerate(row.cells) if at in self.units and is_value(cell)]
 
+    def misfits(self, row: Row) -> int:
+        """How many cells are unlike their column: words among numbers, or `450 nm` among bare."""
+        cells = [(cell, self.units[at]) for at, cell in enumerate(row.cells) if at in self.units]
+        return sum(is_word(cell) or _unit(cell) not in {"", *units} for cell, units in cells)
 
-def find_header(rows: list[Row], pattern: RowPattern, has_header: bool | None) -> Header:
-    rows = [_uncommented(row, pattern) for row in rows]
-    data = _first_data_row(rows, pattern)
-    start = _names_row(rows[:data], pattern)
-    if start is None:
-        while (
-            data and len(rows[data - 1].cells) == pattern.width and pattern.values(rows[data - 1])
-        ):
-            data -= 1
-        if has_header is None:
-            has_header = _numbers_the_columns(rows[data:], pattern)
-        start = data
-    if has_header is False:
-        return Header(start, start, [])
-    names, end = rows[start].cells, start + 1
-    if end < data and _holds_units(rows[end], pattern):
-        pairs = zip_longest(names, rows[end].cells, fillvalue="")
-        names, end = [_with_unit(name, unit) for name, unit in pairs], end + 1
-    return Header(start, end, names)
+    def is_full(self, row: Row) -> bool:
+        return 2 * count_filled(row) > self.filled and len(row.cells) <= 2 * self.width
 
 
-def _uncommented(row: Row, pattern: RowPattern) -> Row:
-    """NumPy and gnuplot write the names as a comment."""
-    first, *others = row.cells
-    if first == "#" and len(others) >= pattern.width:
-        return Row(row.line, others)
-    return Row(row.line, [first[2:] if first.startswith("# ") else first, *others])
+def count_filled(row: Row) -> int:
+    return len(row.cells) - row.cells.count("")
 
 
-def _first_data_row(rows: list[Row], pattern: RowPattern) -> int:
-    past_details = _end_of_details(rows, pattern)
-    candidates = range(past_details, len(rows))
-    fullest = max(candidates, key=lambda index: len(pattern.values(rows[index])))
-    return next((index for index in candidates if pattern.is_data(rows[index])), fullest)
+def _unit(cell: str) -> str:
+    return (as_number(cell) or (0, ""))[1]
 
 
-def _end_of_details(rows: list[Row], pattern: RowPattern) -> int:
-    """Lines such as `Rows,150` can pass for data, unless a whole header follows them."""
-    for index, (row, below) in enumerate(pairwise(rows)):
-        if len(pattern.words(row)) == len(pattern.numeric) and count_filled(row) >= pattern.filled:
-            after_gap = index > 0 and row.line > rows[index - 1].line + 1
-            after_scraps = all(count_filled(above) < pattern.filled for above in rows[:index])
-            return index if (after_gap or after_scraps) and pattern.is_data(below) else 0
-    return 0
+def find_pattern(sample: list[Row]) -> Pattern:
+    with_values = [row for row in sample if any(map(is_value, row.cells))]
+    rows = with_values if 4 * len(with_values) > len(sample) else sample
+    # Counted from the end, so that a tie goes to the data and not to a title.
+    width = Counter(len(row.cells) for row in reversed(rows)).most_common(1)[0][0]
+    rows = [row for row in rows if len(row.cells) == width]
+    columns = list(zip(*(row.cells for row in rows), strict=True))
+    units = {
+        at: set(map(_unit, cells[len(cells) // 2 :]))
+        for at, cells in enumerate(columns)
+        if sum(map(is_value, cells)) >= max(1, sum(map(is_word, cells)))
+    }
+    usual = [at for at, cells in enumerate(columns) if 2 * cells.count("") < len(cells)]
+    return Pattern(width, median_low(map(count_filled, rows)), max(usual, default=0) + 1, units)
 
 
-def _names_row(above: list[Row], pattern: RowPattern) -> int | None:
-    """Which of the rows above the data holds the names."""
-    wide = [index for index, row in enumerate(above) if 2 * count_filled(row) > pattern.filled]
-    wide = [index for index in wide if len(above[index].cells) <= 2 * pattern.width]
-    named = [i for i in wide if pattern.words(above[i]) and not pattern.values(above[i])]
-    # Some names may be numbers, such as years.
-    partly_named = [
-        index
-        for index in wide
-        if pattern.words(above[index]) and all(map(str.isdigit, pattern.values(above[index])))
-    ]
-    if not named:
-        return max(partly_named, key=lambda index: count_filled(above[index]), default=None)
-    last = named[-1]
-    if (
-        last - 1 in named
-        and _heads(above[last - 1], above[last])
-        and _holds_units(above[last], pattern)
-    ):
-        return last - 1
-    fuller = [i for i in partly_named if i > last and _variety(above[i]) > _variety(above[last])]
-    return fuller[0] if fuller else last
+def find_top(sample: list[Row], pattern: Pattern) -> tuple[int, bool]:
+    """Where the table starts, below any titles, and whether its first row holds names."""
+    full = [at for at, row in enumerate(sample) if pattern.is_full(row)] or [0]
+    best, most, n_data = None, (0, False), 0
+    for at in full:
+        row, above, misfits = sample[at], sample[at - 1], pattern.misfits(sample[at])
+        is_set_apart = row.line > above.line + 1 or not pattern.is_full(above)
+        is_repeat = best is not None and row.cells == sample[best].cells
+        if is_set_apart and misfits == len(pattern.units) > 0 and at < full[-1] and not is_repeat:
+            best, most, n_data = None, (0, False), 0
+        # Names are more varied than group names or units, and are not labels that recur below.
+        is_new = all(
+            set(other.cells).isdisjoint(filter(None, row.cells))
+            for other in sample[at + 1 : at + 9]
+        )
+        variety = len({cell for cell in row.cells if not is_missing(cell)})
+        merit = variety, is_new and not holds_units(row, above, pattern)
+        is_named = 2 * misfits > len(pattern.units) or all(map(str.isdigit, pattern.values(row)))
+        if misfits and is_named and not n_data:
+            best, most = (at, merit) if merit > most or merit == (most[0], True) else (best, most)
+        elif pattern.values(row) and (n_data := n_data + 1) > _MOST_DETAILS:
+            break
+    if best is not None:
+        return best, True
+    whole = (at for at in full if len(sample[at].cells) >= pattern.needed - 1)
+    top = next((at for at in whole if pattern.values(sample[at]) or not pattern.units), full[0])
+    return top, _stands_out(sample[top], sample[top + 1 :], pattern)
 
 
-def _heads(upper: Row, lower: Row) -> bool:
-    """Whether two rows are names over units, rather than group names over names."""
-    adjacent = lower.line == upper.line + 1 and len(upper.cells) == len(lower.cells)
-    return (
-        adjacent and _variety(upper) >= _variety(lower) and _variety(upper) == count_filled(upper)
-    )
-
-
-def _holds_units(row: Row, pattern: RowPattern) -> bool:
-    """Units have no number among them, and labels have no unit."""
-    under_labels = [cell for index, cell in enumerate(row.cells) if index not in pattern.numeric]
+def holds_units(row: Row, names: Row, pattern: Pattern) -> bool:
+    """Units stand right below the names. They have no number among them, and labels have none."""
+    under_labels = [cell for at, cell in enumerate(row.cells) if at not in pattern.units]
     is_bare = all(not cell.strip("-") or cell[0] in "([" for cell in under_labels)
-    is_rule = not "".join(row.cells).strip("-")
-    return is_rule or (is_bare and bool(pattern.words(row)) and not pattern.values(row))
+    are_units = is_bare and pattern.misfits(row) > 0 and not pattern.values(row)
+    return row.line == names.line + 1 and (are_units or not "".join(row.cells).strip("-"))
 
 
-def _variety(row: Row) -> int:
-    return len(set(row.cells) - {""})
-
-
-def _numbers_the_columns(rows: list[Row], pattern: RowPattern) -> bool:
-    """Whether the first row is 0, 1, 2 as pandas writes it, or years, over unlike numbers."""
-    first = pattern.values(rows[0])
-    if len(first) < 2 or len(rows) < 2 or not all(map(str.isdecimal, first)):
-        return False
-    numbers = [int(cell) for cell in first]
-    below = [cell for row in rows[1:] for cell in pattern.values(row)]
-    if all(number in _YEARS for number in numbers) and numbers == sorted(set(numbers)):
-        return not any(cell.isdecimal() and int(cell) in _YEARS for cell in below)
-    counts = [cell for cell in rows[0].cells if cell]
-    whole = sum(cell.lstrip("-").isdecimal() for cell in below)
-    is_count = len(counts) > 2 and counts == [str(index) for index in range(len(counts))]
-    return is_count and 3 * whole < 2 * len(below)
-
-
-def _with_unit(name: str, unit: str) -> str:
-    unit = unit.strip("()[]- ")
-    return f"{name} ({unit})" if name and unit else name or unit
+def _stands_out(row: Row, below: list[Row], pattern: Pattern) -> bool:
+    """Whether a row with no word among numbers is names: new labels, years, or pandas's 0 1 2."""
+    if not pattern.units:
+        labels = {pair for other in below for pair in enumerate(other.cells) if pair[1]}
+        return 3 * len(labels.intersection(enumerate(row.cells))) < count_filled(row)
+    first, others = pattern.values(row), [cell for r in below for cell in pattern.values(r)]
+    if len(first) > 1 and first == sorted(set(first)) and all(map(_YEAR.fullmatch, first)):
+        return bool(others) and not any(map(_YEAR.fullmatch, others))
+    is_count = len(first) > 2 and first == list(map(str, range(count_filled(row))))
+    return is_count and 3 * sum(cell.lstrip("-").isdecimal() for cell in others) < 2 * len(others)

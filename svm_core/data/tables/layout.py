@@ -1,122 +1,135 @@
-"""The table alone, without what surrounds it, and with every row the same length."""
+"""A verdict on each row: the names, their units, data, or left out and why."""
 
-from dataclasses import dataclass
-from itertools import pairwise
+import math
+import re
+from itertools import zip_longest
 
-from svm_core.data.tables import limits
-from svm_core.data.tables.cells import is_word
-from svm_core.data.tables.header import find_header
-from svm_core.data.tables.pattern import RowPattern, count_filled, find_pattern
-from svm_core.data.tables.table import Row, excerpt
-from svm_core.data.tables.totals import is_subtotal, names_a_summary
-from svm_core.errors import InputError, require_at_most
+from svm_core.data.tables.cells import as_number, is_word
+from svm_core.data.tables.header import Pattern, count_filled, find_pattern, find_top, holds_units
+from svm_core.data.tables.options import Edits
+from svm_core.data.tables.table import Head, Row, Verdict
 
 _SAMPLE_ROWS = 100
 _SAMPLE_CELLS = 10_000
 _LONGEST_FOOTER = 10
+# The cells are often saved with fewer digits than the total was worked out from.
+_ROUNDING = 1e-3
+_TOTAL = r"(grand |sub-?)?(totals?|totale|totaal|sum|summe|somme|gesamt)"
+_STATISTIC = r"mean|average|avg|median|mittelwert|moyenne|(std?|standard)\.? ?dev(iation)?|std"
+_SUMMARY = re.compile(rf"((?P<total>{_TOTAL})|{_STATISTIC}|variance)\.?( ?\(.*\))? ?:?", re.I)
 
 
-@dataclass(frozen=True)
-class Layout:
-    names: list[str]
-    rows: list[Row]
-    has_header: bool
-    notes: list[str]
-
-
-def find_layout(rows: list[Row], has_header: bool | None) -> Layout:
-    if not rows:
-        raise InputError("The file is empty.", "file")
-    sample = rows[:_SAMPLE_ROWS]
-    sample = sample[: max(20, _SAMPLE_CELLS // len(sample[-1].cells))]
+def find_layout(
+    rows: list[Row], has_header: bool | None, edits: Edits
+) -> tuple[list[Head], dict[int, Verdict], int]:
+    """The columns, the verdicts on all but plain data, and how many cells a row needs."""
+    width = len(rows[len(rows) // 2].cells)
+    size = max(6, min(_SAMPLE_ROWS, _SAMPLE_CELLS // width))
+    sample = [_uncommented(row, width) for row in rows[:size]]
     pattern = find_pattern(sample)
-    header = find_header(sample, pattern, has_header)
-    body, skipped = _without_asides(rows[header.end :], header.names, pattern)
-    if not body:
-        raise InputError("The file has a header but no rows of data below it.", "file")
-    names = _names_for(header.names, body, pattern)
-    require_at_most(len(body), limits.ROWS, "rows", "file")
-    require_at_most(len(body) * len(names), limits.CELLS, "cells", "file")
-    for row in body:
-        if len(row.cells) != len(names):
-            _fit(row, len(names), pattern.needed)
-    notes = note_skipped(rows[: header.start], "above the table") + note_skipped(
-        skipped, "as not data"
-    )
-    if not header.names:
-        notes.append(f"No header: the data starts on line {body[0].line}.")
-    return Layout(names, body, bool(header.names), notes)
+    top, is_named = find_top(sample, pattern)
+    is_named = is_named if has_header is None else has_header
+    if edits.header_line in (lines := [row.line for row in rows]):
+        top, is_named = lines.index(edits.header_line), True
+    verdicts = dict.fromkeys(lines[:top], Verdict("left_out", "above the table"))
+    names, body = [], rows[top:]
+    if is_named:
+        header, *body = body
+        names, verdicts[header.line] = _uncommented(header, pattern.width).cells, Verdict("names")
+        if body and body[0].line not in edits.rows and holds_units(body[0], header, pattern):
+            units = [cell.strip("()[]- ") for cell in body[0].cells]
+            pairs = zip_longest(names, units, fillvalue="")
+            names = [f"{name} ({unit})" if name and unit else name or unit for name, unit in pairs]
+            verdicts[body.pop(0).line] = Verdict("units")
+    verdicts |= _asides(body, rows[top].cells if is_named else [], pattern)
+    body = [row for row in body if row.line not in verdicts]
+    verdicts |= _footer(body, pattern)
+    if len(names) == pattern.needed - 1 and _has_row_names(body):
+        names = ["", *names]  # R leaves the row names' column out of its header.
+    if not 0 < len(names) < pattern.needed:  # Otherwise the rows are too long, and will be refused.
+        names = names + [""] * (pattern.width - len(names))
+    heads: list[Head] = [(name, None, None) for name in names]
+    if is_named and not names[0] and _has_row_names(body):
+        heads[0] = ("", None, "meta")
+    return heads, verdicts, min(pattern.needed, len(names))
 
 
-def _without_asides(
-    rows: list[Row], names: list[str], pattern: RowPattern
-) -> tuple[list[Row], list[Row]]:
-    """The data, and apart from it the comments, repeated headers, totals and footnotes."""
-    body: list[Row] = []
-    asides: list[Row] = []
-    for row in rows:
-        is_comment = row.cells[0].startswith("#") and _is_remark(row, pattern)
-        is_aside = is_comment or row.cells == names or (body and is_subtotal(row, body[-1]))
-        (asides if is_aside else body).append(row)
-    last_words = [row.first_filled for row in body[-_LONGEST_FOOTER:]]
-    for word in reversed(last_words):
-        is_footer = names_a_summary(word, last_words) or _is_footnote(body[-1], pattern)
-        if len(body) < 2 or not is_footer or _starts_with_label(body[-1], body[:-1]):
+def _uncommented(row: Row, width: int) -> Row:
+    """NumPy and gnuplot write the names as a comment."""
+    first, *others = row.cells
+    is_mark = first == "#" and len(others) >= width
+    return Row(row.line, others if is_mark else [first.removeprefix("# "), *others])
+
+
+def _has_row_names(body: list[Row]) -> bool:
+    first = {row.cells[0] for row in body}
+    return len(first) == len(body) and all(cell.isdecimal() or is_word(cell) for cell in first)
+
+
+def _label(row: Row) -> str:
+    return next(filter(None, row.cells))
+
+
+def _is_remark(row: Row, pattern: Pattern) -> bool:
+    is_short = count_filled(row) == 1 < pattern.filled or len(row.cells) != pattern.width
+    return is_word(row.cells[0]) and (is_short or (bool(pattern.units) and not pattern.values(row)))
+
+
+def _asides(body: list[Row], header: list[str], pattern: Pattern) -> dict[int, Verdict]:
+    """Comments, repeats of the header, and subtotals such as "North Total" below "North"."""
+    asides = {}
+    for above, row in zip(body[:1] + body, body, strict=False):
+        label = _label(row).lower()
+        if label[0] == "#" and _is_remark(row, pattern):
+            asides[row.line] = "a comment"
+        elif row.cells == header:
+            asides[row.line] = "the header again"
+        elif label.endswith("total") and label[:-5].rstrip(" -") in (
+            {"sub", *map(str.lower, above.cells)} - {""}
+        ):
+            asides[row.line] = "a subtotal"
+    return {line: Verdict("left_out", why) for line, why in asides.items()}
+
+
+def _footer(body: list[Row], pattern: Pattern) -> dict[int, Verdict]:
+    """Footnotes and closing rows. One that could as well be data is kept, with the doubt."""
+    verdicts: dict[int, Verdict] = {}
+    is_closed = False
+    for at in range(len(body) - 1, max(0, len(body) - 1 - _LONGEST_FOOTER), -1):
+        row = body[at]
+        place = row.cells.index(_label(row))
+        earlier = [cell for other in body[:at] for cell in other.cells[place : place + 1]]
+        is_new = is_word(_label(row)) and _label(row) not in earlier
+        has_gaps = count_filled(row) < pattern.filled
+        name = _SUMMARY.fullmatch(_label(row)) if is_new else None
+        is_last = is_closed or at == len(body) - 1
+        n_sums = _count_sums(row, body[:at], pattern) if is_last or is_new else 0
+        # Among labels that repeat, "average" may be one more class.
+        is_class = place not in pattern.units and len(set(earlier)) < len(earlier) and not has_gaps
+        if is_last and is_new and not pattern.values(row) and _is_remark(row, pattern):
+            verdicts[row.line], is_closed = Verdict("left_out", "a footnote"), True
+        elif (name and (name["total"] or not is_class)) or (
+            (is_new or has_gaps) and n_sums > (0 if has_gaps else 1)
+        ):
+            closing = (other.line for other in body[at:] if other.line not in verdicts)
+            verdicts |= dict.fromkeys(closing, Verdict("left_out", "a summary of the rows above"))
+            is_closed = True
+        elif is_last and (name or n_sums > 1):
+            verdicts[row.line] = Verdict("data", "it may be a summary of the rows above")
+        if not is_new and row.line not in verdicts:
             break
-        asides.append(body.pop())
-    return body, sorted(asides)
+    return verdicts
 
 
-def _is_remark(row: Row, pattern: RowPattern) -> bool:
-    is_short = count_filled(row) == 1 or len(row.cells) != pattern.width
-    return is_word(row.cells[0]) and (is_short or not pattern.values(row))
-
-
-def _is_footnote(row: Row, pattern: RowPattern) -> bool:
-    return not pattern.values(row) and _is_remark(row, pattern)
-
-
-def _starts_with_label(row: Row, above: list[Row]) -> bool:
-    """A word that its column has held before is a label."""
-    word = row.first_filled
-    column = row.cells.index(word)
-    return any(other.cells[column : column + 1] == [word] for other in above)
-
-
-def _names_for(names: list[str], body: list[Row], pattern: RowPattern) -> list[str]:
-    """A name, perhaps an empty one, for every column."""
-    if len(names) == pattern.width - 1 and _starts_with_row_names(body, pattern):
-        return ["", *names]  # R leaves the row names' column out of its header.
-    if 0 < len(names) < pattern.needed:
-        return names  # The first row that is too long will be reported.
-    return names + [""] * (pattern.width - len(names))
-
-
-def _starts_with_row_names(body: list[Row], pattern: RowPattern) -> bool:
-    first = [row.cells[0] for row in body]
-    if pattern.needed < pattern.width:
-        return False
-    if all(cell.isdecimal() and len(cell) < 10 for cell in first):
-        return int(first[0]) <= 1 and all(int(a) < int(b) for a, b in pairwise(first))
-    return 0 not in pattern.numeric and len(set(first)) == len(first)
-
-
-def _fit(row: Row, width: int, needed: int) -> None:
-    """Add or drop empty cells at a row's end. Any other difference may have shifted its cells."""
-    if any(row.cells[width:]):
-        fix = "Put quotes round any cell that holds the separator."
-    elif len(row.cells) < min(needed, width):
-        fix = "Complete the line, with NA for a missing cell, or delete it."
-    else:
-        row.cells[:] = (row.cells + [""] * width)[:width]
-        return
-    count = f"{len(row.cells)} cell{'s' * (len(row.cells) > 1)}"
-    raise InputError(f"Line {row.line} has {count} where the table has {width}. {fix}", "file")
-
-
-def note_skipped(rows: list[Row], why: str) -> list[str]:
-    if not rows:
-        return []
-    text = excerpt(" ".join(filter(None, rows[0].cells)))
-    more = f", and {len(rows) - 1:,} more" if len(rows) > 1 else ""
-    return [f"Skipped {why}: line {rows[0].line}, {text}{more}."]
+def _count_sums(row: Row, above: list[Row], pattern: Pattern) -> int:
+    """How many of a row's numbers are their columns' sums, if all the others are their means."""
+    n_sums = 0
+    for at, cell in enumerate(row.cells):
+        if at in pattern.units and as_number(cell):
+            cells = [*(term for other in above for term in other.cells[at : at + 1]), cell]
+            *terms, value = (number[0] for number in map(as_number, cells) if number)
+            if math.isclose(value, sum(terms), rel_tol=_ROUNDING) and sum(map(bool, terms)) > 2:
+                n_sums += value not in terms
+            elif not math.isclose(value * len(terms), sum(terms), rel_tol=_ROUNDING):
+                return 0
+    return n_sums

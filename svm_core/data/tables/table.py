@@ -1,70 +1,70 @@
 """What the stages of the table reader pass to each other."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, Field
-
 from svm_core.data.tables import limits
+from svm_core.data.tables.options import ColumnType, ReadOptions
 from svm_core.errors import InputError, require_at_most
 
-DecimalMark = Literal["point", "comma"]
-DateOrder = Literal["day_first", "month_first"]
-ColumnType = Literal["number", "date", "text"]
-Encoding = Literal[
-    "utf-8", "cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257",
-    "cp932", "gb18030", "cp950", "cp949", "mac_roman",
-]  # fmt: skip
 ShouldStop = Callable[[], bool]
+Records = Iterable[tuple[int, list[str]]]
+RowRole = Literal["names", "units", "data", "left_out"]
+ColumnRole = Literal["target", "meta"]
+# A column's name, and its type and role if the file declares them.
+Head = tuple[str, ColumnType | None, ColumnRole | None]
 
-ROWS_BETWEEN_CHECKS = 256
+_ROWS_BETWEEN_CHECKS = 256
 # Room for titles, headers and totals, which do not count as rows of the table.
 _SPARE_ROWS = 200
-
-
-class ReadOptions(BaseModel):
-    """Answers to what a file may leave open. Each is worked out from the file when absent."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
-
-    decimal: DecimalMark | None = Field(
-        None, description="The decimal mark in numbers that read both ways, such as 1.234."
-    )
-    date_order: DateOrder | None = Field(
-        None, description="The order in dates that read both ways, such as 01/02/2024."
-    )
-    header: bool | None = Field(None, description="Whether the table's first row holds names.")
-    sheet: int | None = Field(None, ge=0, description="Which of `sheets` to read, from 0.")
-    encoding: Encoding | None = Field(None, description="The encoding of a text file.")
 
 
 class Row(NamedTuple):
     line: int
     cells: list[str]
 
-    @property
-    def first_filled(self) -> str:
-        return next(filter(None, self.cells))
+
+class Verdict(NamedTuple):
+    """What a row was taken for. Data has a `why` only if it might have been left out."""
+
+    role: RowRole
+    why: str = ""
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A cell that may be read as `other`, where None is missing, and whether it was."""
+
+    cell: str
+    count: int
+    other: str | None
+    applied: bool
 
 
 @dataclass(frozen=True)
 class Column:
-    """Numbers, ISO dates or labels, with None for a missing cell."""
+    """Numbers, ISO dates or labels, with None for a missing cell. A meta column is no input."""
 
     name: str
     type: ColumnType
     values: Sequence[float | str | None]
+    position: int = 0  # Among the file's columns, empty ones included.
+    role: ColumnRole | None = None
+    readings: Sequence[Reading] = ()
 
 
 @dataclass(frozen=True)
 class Table:
-    """The columns, notes on whatever was skipped or assumed, and how the file was read."""
+    """The columns, the raw rows that they came from, and how those were read."""
 
     columns: list[Column]
     notes: list[str]
-    read_as: ReadOptions
-    sheets: list[str]
+    read_as: ReadOptions = field(default_factory=ReadOptions)
+    sheets: Sequence[str] = ()
+    remarks: Sequence[str] = ()  # The notes that are not about a verdict or a reading.
+    rows: Sequence[Row] = ()
+    verdicts: dict[int, Verdict] = field(default_factory=dict)  # By line; the rest is data.
 
 
 def excerpt(text: str) -> str:
@@ -77,12 +77,12 @@ def require_time(should_stop: ShouldStop) -> None:
         raise InputError("Reading the file took too long. Keep fewer rows or columns.", "file")
 
 
-def collect_rows(records: Iterable[tuple[int, list[str]]], should_stop: ShouldStop) -> list[Row]:
+def collect_rows(records: Records, should_stop: ShouldStop) -> list[Row]:
     """The rows that hold anything, stripped of stray spaces. Stops as soon as a limit is passed."""
     rows: list[Row] = []
     total = 0
     for count, (line, cells) in enumerate(records):
-        if count % ROWS_BETWEEN_CHECKS == 0:
+        if count % _ROWS_BETWEEN_CHECKS == 0:
             require_time(should_stop)
         require_at_most(len(cells), limits.COLUMNS, f"columns on line {line}", "file")
         stripped = list(map(str.strip, cells))

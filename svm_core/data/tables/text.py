@@ -11,20 +11,23 @@ import chardet
 
 from svm_core.data.tables import limits
 from svm_core.data.tables.cells import is_value
-from svm_core.data.tables.table import Encoding
+from svm_core.data.tables.options import Encoding, Separator
+from svm_core.data.tables.table import Records
 from svm_core.errors import InputError, require_at_most
 
 # A few accents are too little to tell one single-byte encoding from the next: offered them all,
 # chardet reads "café" as Cyrillic and "niño" as Polish. The others are left to the user's choice.
 _DETECTED = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 # In order of preference, since 1,5;2,5 is two numbers, not three.
-_SEPARATORS = "\t;|, "
+_SEPARATORS: dict[Separator, str] = {
+    "tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "space": " "
+}  # fmt: skip
 _NEARLY_AS_GOOD = 0.6
 _SAMPLE_ROWS = 100
 _SAMPLE_COLUMNS = 40
 _SAMPLE_CHARACTERS = 100_000
 _SPACE_AFTER_QUOTE = re.compile(r'"(?<!"")[ \xa0]+(?=[\t;|,\r\n]|$)')
-_EXCEL_HINT = re.compile(rf'"?sep=([{_SEPARATORS}])"?(?=[\r\n])')
+_EXCEL_HINT = re.compile(r'"?sep=([\t;|, ])"?(?=[\r\n])')
 
 
 def decode(data: bytes, chosen: Encoding | None) -> tuple[str, str]:
@@ -36,9 +39,7 @@ def decode(data: bytes, chosen: Encoding | None) -> tuple[str, str]:
         )["encoding"]
     )
     if encoding is None:
-        raise InputError(
-            "This is not a table. Give CSV, TSV, space-separated text, xlsx or LIBSVM.", "file"
-        )
+        raise InputError("This is not a table. Give text in columns, or a workbook.", "file")
     # Fixed-width exports pad their cells with NULs.
     return data.decode(encoding, errors="replace").lstrip("\ufeff").replace("\0", ""), encoding
 
@@ -51,37 +52,39 @@ def require_readable_lines(text: str) -> None:
     require_at_most(longest, limits.LINE_LENGTH, "characters in one line", "file")
 
 
-def split_records(text: str) -> tuple[Iterator[tuple[int, list[str]]], str]:
+def split_records(text: str, chosen: Separator | None) -> tuple[Records, Separator]:
     """Each record with the line on which it starts, and the separator between its cells."""
     if hint := _EXCEL_HINT.match(text):
-        return _records(text[hint.end() :], hint[1]), hint[1]
-    fits = {candidate: _fit(text[:_SAMPLE_CHARACTERS], candidate) for candidate in _SEPARATORS}
-    enough = _NEARLY_AS_GOOD * max(fits.values())
-    separator = next(candidate for candidate, fit in fits.items() if fit >= enough)
-    return _records(text, separator), separator
+        text = text[hint.end() :]
+        chosen = chosen or next(name for name, mark in _SEPARATORS.items() if mark == hint[1])
+    if chosen is None:
+        fits = {name: _fit(text[:_SAMPLE_CHARACTERS], mark) for name, mark in _SEPARATORS.items()}
+        chosen = next(name for name in fits if fits[name] >= _NEARLY_AS_GOOD * max(fits.values()))
+    return _records(text, _SEPARATORS[chosen]), chosen
 
 
 def _fit(sample: str, separator: str) -> float:
-    """How many of the first rows a separator cuts cleanly round numbers or dates.
+    """How many of the first rows a separator cuts cleanly, best of all round numbers or dates.
 
-    csv.Sniffer and CleverCSV go by the rows' widths, and so cut 1,5 2,5 at its commas.
+    csv.Sniffer and CleverCSV go by the rows' widths alone, and so cut 1,5 2,5 at its commas.
     """
     fit = 0.0
     with suppress(InputError):
         rows = (cells for _, cells in _records(sample, separator) if any(cells))
         for cells in islice(rows, _SAMPLE_ROWS):
             stripped = [cell.strip() for cell in cells[:_SAMPLE_COLUMNS]]
-            if len(cells) > 1 and any(map(is_value, stripped)):
-                fit += 0.4 if any(map(_is_uncut, stripped)) else 1
-            elif len(cells) > 1:
-                fit += 0.01  # A header is all there is to go by when the next line is broken.
+            if len(cells) > 1:
+                is_uncut = any(_is_uncut(cell, separator) for cell in stripped)
+                fit += (1 if any(map(is_value, stripped)) else 0.4) * (0.3 if is_uncut else 1)
     return fit
 
 
-def _is_uncut(cell: str) -> bool:
-    """Whether a cell starts with numbers that another separator would have parted."""
+def _is_uncut(cell: str, separator: str) -> bool:
+    """Whether a cell holds what another separator would have parted."""
     parts = re.split(r"[\s;|]+", cell, maxsplit=2)[:2]
-    return len(parts) > 1 and all(map(is_value, parts)) and not is_value(cell)
+    has_numbers = len(parts) > 1 and all(map(is_value, parts))
+    has_words = separator == " " and re.search(r"\w[,;|]\w", cell) is not None
+    return (has_numbers or has_words) and not is_value(cell)
 
 
 def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:

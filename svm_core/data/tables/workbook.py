@@ -10,7 +10,6 @@ import subprocess
 import sys
 import zipfile
 from concurrent.futures import ThreadPoolExecutor, wait
-from dataclasses import dataclass
 from pathlib import Path
 
 from svm_core.data.tables import limits
@@ -29,33 +28,23 @@ _PROBLEMS = {
 }
 
 
-@dataclass(frozen=True)
-class Sheet:
-    rows: list[Row]
-    index: int
-    names: list[str]
-
-
 def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_OFFICE))
 
 
-def read_sheet(data: bytes, index: int | None, should_stop: ShouldStop) -> Sheet:
-    """The sheet at `index` among the visible ones, or else the first that holds a table."""
+def read_sheet(
+    data: bytes, index: int | None, should_stop: ShouldStop
+) -> tuple[list[Row], int, list[str]]:
+    """The rows and index of that visible sheet, or of the first with a table, and all the names."""
     if data.startswith(_ZIP):
         unpacked = _unpacked_size(data)
         require_at_most(unpacked, limits.WORKBOOK_UNPACKED_BYTES, "bytes once unpacked", "file")
-    job = {
-        "sheet": index,
-        "memory": limits.WORKBOOK_MEMORY_BYTES,
-        "cells": limits.CELLS,
-        "characters": limits.FILE_BYTES,
-    }
-    answer = json.loads(_run(json.dumps(job), data, should_stop) or '{"problem": "size"}')
+    job = json.dumps([index, limits.WORKBOOK_MEMORY_BYTES, limits.CELLS, limits.FILE_BYTES])
+    answer = json.loads(_run(job, data, should_stop) or '{"problem": "size"}')
     if problem := answer.get("problem"):
         raise InputError(_PROBLEMS[problem], "sheet" if problem == "sheet" else "file")
     rows = collect_rows(enumerate(answer["rows"], answer["first_line"]), should_stop)
-    return Sheet(rows, answer["sheet"], answer["names"])
+    return rows, answer["sheet"], answer["names"]
 
 
 def _unpacked_size(data: bytes) -> int:

@@ -9,16 +9,10 @@ import sys
 from contextlib import suppress
 from typing import Any
 
-from python_calamine import (
-    CalamineError,
-    CalamineSheet,
-    CalamineWorkbook,
-    PasswordError,
-    SheetTypeEnum,
-    SheetVisibleEnum,
-)
+import python_calamine as calamine
 
 _SAMPLE_ROWS = 100
+_COVER_ROWS = 12  # A sheet with no more than this is passed over if a fuller one follows.
 
 
 def _cap_memory(limit: int) -> None:
@@ -38,60 +32,39 @@ def _as_text(value: object) -> str:
     return str(value)
 
 
-def _table_rows(sheet: CalamineSheet) -> int:
-    """How many of the first rows hold a number and something else."""
-    return sum(
-        sum(cell != "" for cell in row) > 1 and any(isinstance(cell, float | int) for cell in row)
-        for row in sheet.to_python(nrows=_SAMPLE_ROWS)
-    )
+def _table_rows(sheet: calamine.CalamineSheet) -> int:
+    """How many of the first rows hold more than one cell."""
+    return sum(len(row) - row.count("") > 1 for row in sheet.to_python(nrows=_SAMPLE_ROWS))
 
 
-def _first_table(book: CalamineWorkbook, names: list[str]) -> tuple[int, CalamineSheet]:
-    """The first sheet with a few rows of data, which passes over a cover; else the fullest."""
-    sizes = []
-    for index, name in enumerate(names):
-        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-        sizes.append((_table_rows(sheet), sheet.height))
-        if sizes[-1][0] > 3:
-            return index, sheet
-    index = sizes.index(max(sizes))
-    return index, book.get_sheet_by_name(names[index], load_merged_cells=False)
-
-
-def _read(data: bytes, job: dict[str, Any]) -> dict[str, Any]:
-    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-    names = [
-        sheet.name
-        for sheet in book.sheets_metadata
-        if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
-    ]
-    index = job["sheet"]
-    if (index or 0) >= len(names):
+def _read(data: bytes, chosen: int | None, cells: int, characters: int) -> dict[str, Any]:
+    book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
+    shown = calamine.SheetTypeEnum.WorkSheet, calamine.SheetVisibleEnum.Visible
+    names = [sheet.name for sheet in book.sheets_metadata if (sheet.typ, sheet.visible) == shown]
+    if (chosen or 0) >= len(names):
         return {"problem": "sheet"}
-    if index is None:
-        index, sheet = _first_table(book, names)
-    else:
-        sheet = book.get_sheet_by_name(names[index], load_merged_cells=False)
-    if sheet.height * sheet.width > job["cells"]:
+    sheets = {}
+    for index in range(len(names)) if chosen is None else [chosen]:
+        sheets[index] = book.get_sheet_by_name(names[index], load_merged_cells=False)
+        if _table_rows(sheets[index]) > _COVER_ROWS:
+            break
+    index, sheet = max(sheets.items(), key=lambda entry: _table_rows(entry[1]))
+    if sheet.height * sheet.width > cells:
         return {"problem": "size"}
     rows = [list(map(_as_text, row)) for row in sheet.to_python()]
-    if sum(sum(map(len, row)) for row in rows) > job["characters"]:
+    if sum(sum(map(len, row)) for row in rows) > characters:
         return {"problem": "size"}
     first_line = sheet.start[0] + 1 if sheet.start else 1
     return {"rows": rows, "first_line": first_line, "sheet": index, "names": names}
 
 
-def main() -> None:
-    job = json.loads(sys.argv[1])
-    _cap_memory(job["memory"])
+if __name__ == "__main__":
+    chosen, memory, cells, characters = json.loads(sys.argv[1])
+    _cap_memory(memory)
     try:
-        answer = _read(sys.stdin.buffer.read(), job)
-    except PasswordError:
+        answer = _read(sys.stdin.buffer.read(), chosen, cells, characters)
+    except calamine.PasswordError:
         answer = {"problem": "password"}
-    except CalamineError as error:
+    except calamine.CalamineError as error:
         answer = {"problem": "size" if "limit exceeded" in str(error) else "damaged"}
     sys.stdout.write(json.dumps(answer))
-
-
-if __name__ == "__main__":
-    main()

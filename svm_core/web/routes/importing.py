@@ -1,18 +1,26 @@
 """A user's file, or a bundled set, as a table from which to choose columns."""
 
+from dataclasses import replace
 from typing import Literal
 
 from pydantic import Field
 
 from svm_core.data.bundled import BUNDLED, Task, bundled_columns
-from svm_core.data.guess import Guess, guess_columns
-from svm_core.data.tables import Column, ReadOptions, Table, limits, read_table
-from svm_core.data.tables.table import ColumnType
+from svm_core.data.guess import Candidate, Guess, guess_columns
+from svm_core.data.preview import Preview, preview
+from svm_core.data.tables import Column, Edits, ReadOptions, Table, limits, read_table
+from svm_core.data.tables.options import ColumnType
 from svm_core.data.tables.workbook import is_workbook
+from svm_core.errors import InputError
 from svm_core.web.api.endpoint import endpoint
-from svm_core.web.api.parsing import parse_query
+from svm_core.web.api.parsing import parse_json, parse_query
 from svm_core.web.scheduling.job import Job
 from svm_core.web.schemas.requests import Schema
+
+
+class ImportQuery(ReadOptions):
+    edits: str = Field("{}", description="Corrections to rows, types and cells, as JSON.")
+    target: bool = Field(True, description="False for rows to predict, which have no target.")
 
 
 class TableColumn(Schema):
@@ -26,10 +34,14 @@ class TableColumn(Schema):
 class TableGuess(Schema):
     """A first choice of columns, by position."""
 
-    task: Task
-    inputs: list[int] = Field(description="Every column that could be an input, likeliest first.")
-    target: int
+    task: Task | None
+    target: int | None
+    targets: list[Candidate] = Field(description="The likely targets, best first, with reasons.")
+    tasks: list[Task] = Field(description="For each column, the task if it were the target.")
+    inputs: list[int] = Field(description="The columns that could be an axis, likeliest first.")
+    set_aside: list[str | None] = Field(description="For each column, why it is no input, if so.")
     split: int | None = Field(description="A column that marks each row as train or test.")
+    test: list[bool] | None = Field(description="The test rows that `split` marks.")
 
 
 class TableAnswer(Schema):
@@ -38,6 +50,7 @@ class TableAnswer(Schema):
     guess: TableGuess
     read_as: ReadOptions = Field(description="The options that mattered, as they were settled.")
     sheets: list[str] = Field(description="A workbook's visible sheets.")
+    preview: Preview | None = Field(description="A file's raw rows, and how they were judged.")
 
 
 class BundledRequest(Schema):
@@ -45,24 +58,38 @@ class BundledRequest(Schema):
 
 
 def _answer(table: Table, guess: Guess) -> dict[str, object]:
-    return {**vars(table), "guess": guess}
+    return {
+        "columns": [{"name": c.name, "type": c.type, "values": c.values} for c in table.columns],
+        "notes": table.notes,
+        "guess": guess,
+        "read_as": table.read_as,
+        "sheets": table.sheets,
+        "preview": preview(table) if table.rows else None,
+    }
 
 
 @endpoint(
     "/api/import",
     request=bytes,
     response=TableAnswer,
-    query=ReadOptions,
+    query=ImportQuery,
     example="a,b,class\n1,2,x\n3,4,y\n5,7,x\n",
     memory=lambda content: 40 * len(content) + is_workbook(content) * limits.WORKBOOK_MEMORY_BYTES,
 )
 def import_table(body: bytes, job: Job) -> dict[str, object]:
-    """Read CSV, TSV, space-separated text, a workbook or LIBSVM into columns.
+    """Read delimited text, a workbook, LIBSVM, ARFF or Orange's .tab into columns.
 
     A file that can be read in two ways is refused, and `field` names the option that settles it.
     """
-    table = read_table(body, parse_query(ReadOptions), job.give_way_or_stop)
-    return _answer(table, guess_columns(table.columns))
+    query = parse_query(ImportQuery)
+    table = read_table(body, query, job.give_way_or_stop, parse_json(query.edits.encode(), Edits))
+    if query.target and len(table.columns) < 2:
+        raise InputError(
+            "Only one column was found. Give inputs and a target, separated by commas,"
+            " semicolons, tabs or spaces.",
+            "file",
+        )
+    return _answer(table, guess_columns(table.columns, query.target))
 
 
 @endpoint("/api/bundled", request=BundledRequest, response=TableAnswer, example={"name": "iris"})
@@ -76,5 +103,8 @@ def bundled_table(body: BundledRequest, job: Job) -> dict[str, object]:
     names = list(by_name)
     others = [name for name in names[:-1] if name not in source.inputs]
     inputs = [names.index(name) for name in (*source.inputs, *others)]
-    table = Table(columns, [f"Credit: {source.credit}"], ReadOptions(), [])
-    return _answer(table, Guess(source.task, inputs, len(names) - 1, None))
+    target = len(names) - 1
+    targets = [Candidate(target, ["it is the set's own target"])]
+    guess = replace(guess_columns(columns, has_target=False), targets=targets, inputs=inputs)
+    guess = replace(guess, task=source.task, target=target)
+    return _answer(Table(columns, [f"Credit: {source.credit}"]), guess)
