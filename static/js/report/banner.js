@@ -1,7 +1,7 @@
-/** Says over the plane what cannot wait, and tells screen readers how a run ended. */
+/** Says above the plot what cannot wait, and tells screen readers how a run ended. */
 
 import { embedded } from "../state/boot.js";
-import { isSettled, isTrainedOn } from "../state/run.js";
+import { isSettled } from "../state/run.js";
 import { store } from "../state/store.js";
 import { byId, el, setText } from "../ui/dom.js";
 import { watchFrames } from "../ui/schedule.js";
@@ -20,27 +20,23 @@ const isUntouched = ({ doc, history, ui }) =>
 export function mountBanner(banner) {
   watchFrames(
     (state) => {
-      const { urgent, headline, action } = statusOf(state);
+      const { urgent, headline, actions } = statusOf(state);
       if (state.ui.gesture) return [null];
-      return urgent ? [headline, action?.label] : [isUntouched(state) ? TIP : null];
+      if (!urgent) return [isUntouched(state) ? TIP : null];
+      return [headline, ...actions.map(({ label }) => label)];
     },
     ([words], state) => {
-      const { action } = statusOf(state);
+      const buttons = statusOf(state).actions.map(({ label, run }) =>
+        el("button", { class: "button", onclick: run }, label),
+      );
       banner.hidden = words === null;
       banner.classList.toggle("tip", words === TIP);
-      banner.replaceChildren(el(words === TIP ? "span" : "strong", {}, words));
-      if (action)
-        banner.append(el("button", { class: "button", onclick: action.run }, action.label));
+      banner.replaceChildren(el(words === TIP ? "span" : "strong", {}, words), ...buttons);
     },
   );
   // The style sheet fades what is outdated, and shows work under way once it is slow enough to see.
   store.watch(
-    ({ doc, run, ui }) => [
-      run.phase === "working" || ui.loading,
-      run.trained !== null &&
-        !isTrainedOn(run.trained, doc) &&
-        !(ui.gesturing && run.phase === "working"),
-    ],
+    ({ run, ui }) => [run.waiting || ui.loading, run.late],
     ([working, outdated]) => {
       document.body.toggleAttribute("data-working", working);
       document.body.toggleAttribute("data-outdated", outdated);

@@ -1,16 +1,30 @@
 /** Under the plane: "Train SVM", the transport for its iterates, and the live switch. */
 
 import { checkbox, control } from "../controls/inputs.js";
-import { stepName } from "../report/status.js";
 import { setView } from "../state/actions.js";
-import { currentSnapshot, frameIndex } from "../state/run.js";
+import { currentMachine, currentSnapshot, frameIndex } from "../state/run.js";
 import { store } from "../state/store.js";
 import { seek, stopTraining, togglePlay, trainFromScratch } from "../training/training.js";
 import { el, setText } from "../ui/dom.js";
+import { formatCount } from "../ui/format.js";
 import { icon, iconButton } from "../ui/icons.js";
 import { watchFrames } from "../ui/schedule.js";
 
 const step = (/** @type {number} */ by) => seek(frameIndex(store.get()) + by);
+
+/**
+ * "Update 12" within SGD's first epoch and when stepping, else "Epoch 54"; "Step 12" otherwise.
+ * @param {import("../state/state.js").State} state
+ */
+function placeName(state) {
+  const machine = currentMachine(state);
+  if (!machine) return "";
+  const step = currentSnapshot(state)?.step ?? 0;
+  const single = state.run.between !== null;
+  if (!machine.method.endsWith("sgd")) return `Step ${formatCount(single ? machine.step : step)}`;
+  if (single || step === 0) return `Update ${formatCount(machine.updates)}`;
+  return `Epoch ${formatCount(step)}`;
+}
 
 function trainButtons() {
   const train = el("button", { class: "button primary", onclick: trainFromScratch }, "Train SVM");
@@ -18,7 +32,7 @@ function trainButtons() {
   store.watch(
     ({ run, ui }) => [
       run.phase === "empty",
-      !ui.gesturing && (run.playing || run.phase === "working" || run.phase === "retrying"),
+      !ui.gesturing && (run.playing || run.waiting),
     ],
     ([empty, busy]) => {
       train.disabled = empty;
@@ -48,11 +62,10 @@ function transport() {
     (state) => [state.run.frames.length, currentSnapshot(state)],
     (_, state) => {
       const count = state.run.frames.length;
-      const snapshot = currentSnapshot(state);
       for (const input of [back, forward, scrubber]) input.disabled = count < 2;
       scrubber.max = String(Math.max(1, count - 1));
       scrubber.valueAsNumber = count < 2 ? 1 : frameIndex(state);
-      scrubber.ariaValueText = snapshot?.machines.length ? stepName(snapshot) : "";
+      scrubber.ariaValueText = placeName(state);
       setText(label, scrubber.ariaValueText);
     },
   );
