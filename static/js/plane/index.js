@@ -11,7 +11,7 @@ import { modelInputs, modelTraces, planeLayout } from "./figure.js";
 import { MARGIN, visibleRange } from "./geometry.js";
 import { mountHover } from "./hover.js";
 import { listenToKeyboard } from "./keyboard.js";
-import { litTraces, shownTraces } from "./layers.js";
+import { litTraces, shownTraces, weightedTraces } from "./layers.js";
 import { legendIn } from "./legend.js";
 import { pairOnShow, pointTraces } from "./point-traces.js";
 import { listenToPointer } from "./pointer.js";
@@ -28,6 +28,7 @@ const look = (state) => [
   state.ui.dark,
   pointSize(state),
   state.doc.view.hidden,
+  state.doc.view.projector,
   state.ui.lit,
 ];
 
@@ -50,7 +51,7 @@ function drawLayers() {
   /** @type {(id: string, traces: object[], state: State) => void} */
   const draw = (id, traces, state) => {
     layers[id] = traces;
-    const shown = litTraces(shownTraces(traces, state), state);
+    const shown = litTraces(weightedTraces(shownTraces(traces, state), state), state);
     Plotly.react(byId(id), shown, planeLayout(state, id === "points-layer"), LAYER_CONFIG);
     drawLegend(Object.values(layers).flat(), state);
   };

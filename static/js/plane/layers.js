@@ -3,6 +3,7 @@
 /** @import {State} from "../state/state.js" */
 
 const DIMMED = 0.14;
+const HEAVIER = 1.7;
 
 /**
  * In the order of a lecture. `roles` are the traces' `meta`; a trace of any other role is a layer of
@@ -41,4 +42,16 @@ export const shownTraces = (traces, { doc }) =>
 export const litTraces = (traces, { ui: { lit } }) =>
   traces.map((trace) =>
     !lit || lit.includes(layerOf(trace)) ? trace : { ...trace, opacity: DIMMED },
+  );
+
+/**
+ * On the projector, lines must carry to the back of a hall.
+ * @param {{meta?: string, line?: {width?: number}}[]} traces
+ * @param {State} state
+ */
+export const weightedTraces = (traces, { doc }) =>
+  traces.map((trace) =>
+    doc.view.projector && trace.line?.width
+      ? { ...trace, line: { ...trace.line, width: trace.line.width * HEAVIER } }
+      : trace,
   );

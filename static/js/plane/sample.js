@@ -28,8 +28,10 @@ export function pointSize({ doc, run, ui }) {
   const field = run.answer?.field;
   if (field && "values" in field && isRefined(field)) return SMALLEST + 1;
   const room = Math.sqrt((ui.size[0] * ui.size[1]) / Math.max(1, doc.points.y.length));
-  const largest = isLarge(ui.size) ? 15 : 11;
-  return Math.round(Math.min(largest, Math.max(SMALLEST, 3 + room / 5.5)));
+  const largest = isLarge(ui.size) || doc.view.projector ? 15 : 11;
+  return Math.round(
+    Math.min(largest, Math.max(SMALLEST, (doc.view.projector ? 5 : 3) + room / 5.5)),
+  );
 }
 
 /** @param {import("../state/state.js").Pair} size */

@@ -22,7 +22,7 @@ import { drawnRows } from "./sample.js";
 export const TOOLS = {
   add: {
     title: "Add",
-    hint: "Click to add a point, or drag one and watch what follows.",
+    hint: "Click to add a point. Drag one, and the model follows.",
     makesPoints: true,
   },
   spray: { title: "Spray", hint: "Drag to spray points.", makesPoints: true },
