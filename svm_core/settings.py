@@ -13,6 +13,7 @@ from svm_core.kernels import KERNELS
 from svm_core.tasks import TaskName
 
 LARGEST_INPUT = 1e50  # of a coordinate or a target, so that products cannot overflow
+DEFAULT_NU = 0.5
 
 
 def slider(low: float, high: float, scale: Literal["log", "linear"] = "log") -> dict[str, Any]:
@@ -47,6 +48,34 @@ RULES = (
         allowed=("exact",),
         message="The hard margin needs the exact solver; SGD needs a finite C.",
     ),
+    Rule(
+        "nu",
+        unless=(None,),
+        needs="hard_margin",
+        allowed=(False,),
+        message="ν and the hard margin each set C. Choose one of them.",
+    ),
+    Rule(
+        "nu",
+        unless=(None,),
+        needs="solver",
+        allowed=("exact",),
+        message="ν needs the exact solver; SGD needs C and ε themselves.",
+    ),
+    Rule(
+        "task",
+        unless=("classification", "regression"),
+        needs="solver",
+        allowed=("exact",),
+        message="The one-class machine needs the exact solver.",
+    ),
+    Rule(
+        "kernel",
+        unless=("rbf", "linear", "poly"),
+        needs="solver",
+        allowed=("exact",),
+        message="This kernel needs the exact solver; SGD has no features for it.",
+    ),
 )
 
 
@@ -54,7 +83,8 @@ def _describe(schema: dict[str, Any], model: type) -> None:
     """Add what the page needs beyond single fields. Requests that inherit them go without."""
     if model is Settings:
         schema["x-rules"] = [asdict(rule) for rule in RULES]
-        schema["x-kernels"] = {name: kind.parameters for name, kind in KERNELS.items()}
+        offered = schema["properties"]["kernel"]["enum"]
+        schema["x-kernels"] = {name: KERNELS[name].parameters for name in offered}
 
 
 class Settings(BaseModel):
@@ -68,9 +98,9 @@ class Settings(BaseModel):
     solver: Literal["sgd", "exact"] = Field(
         "sgd",
         title="Solver",
-        description="SGD on the hinge loss, or the dual solved exactly. The hard margin is exact.",
+        description="SGD on the hinge loss, or the dual solved exactly, which serves every model.",
     )
-    kernel: Literal["rbf", "linear", "poly"] = Field("rbf", title="Kernel")
+    kernel: Literal["rbf", "linear", "poly", "sigmoid", "laplacian"] = Field("rbf", title="Kernel")
     C: float = Field(
         1.0,
         ge=1e-12,
@@ -95,7 +125,7 @@ class Settings(BaseModel):
     )
     coef0: float = Field(
         1.0,
-        ge=0,
+        ge=-1e12,
         le=1e12,
         title="coef0",
         description="Low favours high powers; high favours low.",
@@ -108,6 +138,14 @@ class Settings(BaseModel):
         title="ε",
         description="Low follows every point; high ignores more.",
         json_schema_extra=slider(0.001, 1),
+    )
+    nu: Annotated[float, Field(gt=0, le=1)] | None = Field(
+        None,
+        title="ν",
+        description="At most this share of points are errors, and at least this share are "
+        "support vectors. It replaces C, or ε in regression. "
+        f"The one-class machine takes null as {DEFAULT_NU}.",
+        json_schema_extra=slider(0.01, 1, "linear"),
     )
     hard_margin: bool = Field(
         False, title="Hard margin", description="No point may enter the margin: C = ∞."

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-TaskName = Literal["classification", "regression"]
+TaskName = Literal["classification", "regression", "one_class"]
 
 
 @dataclass(frozen=True)
@@ -19,5 +19,6 @@ class Task:
 
 CLASSIFICATION = Task("classification", has_classes=True)
 REGRESSION = Task("regression", numeric_targets=True)
+ONE_CLASS = Task("one_class")  # find a region that holds most of the points
 
-TASKS: dict[str, Task] = {task.name: task for task in (CLASSIFICATION, REGRESSION)}
+TASKS: dict[str, Task] = {task.name: task for task in (CLASSIFICATION, REGRESSION, ONE_CLASS)}

@@ -1,17 +1,21 @@
 """What every kernel offers: its values, sums Σ βᵢ k(xᵢ, x) over it, and facts about itself."""
 
-from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from typing import ClassVar
 
 import numpy as np
 
 from svm_core.arrays import Floats, blocks
+from svm_core.errors import InputError
+from svm_core.sparse import Points
 
 
 @dataclass(frozen=True)
-class Kernel(ABC):
-    """A new kernel needs `matrix` and `diagonal`, and overrides the facts that differ."""
+class Kernel:
+    """A new kernel needs `matrix` and `diagonal`, and overrides the facts that differ.
+
+    It is not an abstract class, because the first release's pickles make instances of it.
+    """
 
     name: str = field(init=False)
     gamma: float = 1.0
@@ -19,16 +23,17 @@ class Kernel(ABC):
     coef0: float = 1.0
 
     parameters: ClassVar[tuple[str, ...]] = ()  # those of the three above that it uses
-    centrable: ClassVar[bool] = False  # moving the origin changes no model, but for its intercept
+    shift_invariant: ClassVar[bool] = False  # it depends on x − z alone
+    centrable: ClassVar[bool] = False  # while Σβ = 0, moving the origin changes only the intercept
     finite: ClassVar[bool] = False  # it is an inner product of finitely many features
 
-    @abstractmethod
-    def matrix(self, left: Floats, right: Floats) -> Floats:
-        """k(left[i], right[j]) for every i and j."""
+    def matrix(self, left: Points, right: Points) -> Floats:
+        """k(left[i], right[j]) for every i and j. Both are dense, or both are sparse."""
+        raise NotImplementedError
 
-    @abstractmethod
-    def diagonal(self, points: Floats) -> Floats:
+    def diagonal(self, points: Points) -> Floats:
         """k(x, x) for each point."""
+        raise NotImplementedError
 
     @property
     def definite(self) -> bool:
@@ -54,11 +59,14 @@ class Kernel(ABC):
         """Whether several sums over the same points cost less together than one by one."""
         return True
 
-    def check_range(self, points: Floats) -> None:
+    def check_range(self, points: Points) -> None:
         """Raise InputError if its values on these points would overflow."""
-        return
 
-    def weighted_sum(self, sources: Floats, weights: Floats, targets: Floats) -> Floats:
+    def obstacle_to_features(self) -> InputError | None:
+        """Why its parameters rule out the explicit features that SGD needs, if they do."""
+        return None
+
+    def weighted_sum(self, sources: Points, weights: Floats, targets: Points) -> Floats:
         """Σᵢ weights[i] · k(sources[i], x) at each target x, in bounded memory.
 
         `weights` may hold a column for each of several sums.

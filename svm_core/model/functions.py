@@ -1,8 +1,12 @@
 """A trained function of the inputs, before its intercept is added."""
 
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from svm_core.arrays import Floats
+import numpy as np
+
+from svm_core.arrays import Floats, Indices
 from svm_core.kernels import Kernel
 from svm_core.kernels.features import FeatureMap
 
@@ -12,17 +16,22 @@ class KernelFunction:
     """Σ βᵢ k(xᵢ, x) over the support vectors."""
 
     kernel: Kernel
-    support_vectors: Floats
+    points: Floats  # all of the model's, which its machines share
+    support: Indices
     dual_coef: Floats
 
     def __call__(self, points: Floats) -> Floats:
-        return self.kernel.weighted_sum(self.support_vectors, self.dual_coef, points)
+        return self.kernel.weighted_sum(self._support_vectors, self.dual_coef, points)
 
     def on_grid(self, xs: Floats, ys: Floats) -> Floats:
-        return self.kernel.grid_sum(self.support_vectors, self.dual_coef, xs, ys)
+        return self.kernel.grid_sum(self._support_vectors, self.dual_coef, xs, ys)
 
     def kernel_matrix(self, left: Floats, right: Floats) -> Floats:
         return self.kernel.matrix(left, right)
+
+    @property
+    def _support_vectors(self) -> Floats:
+        return self.points.take(self.support, axis=0)
 
 
 @dataclass(frozen=True)
@@ -44,3 +53,49 @@ class FeatureFunction:
 
 
 Function = KernelFunction | FeatureFunction
+
+
+def together(functions: Sequence[Function], classes: Indices) -> Callable[[Floats], Floats]:
+    """One function with a column for each of these, so that they share their work.
+
+    `classes` holds each training point's class, where there are several functions.
+    """
+    explicit = [function for function in functions if isinstance(function, FeatureFunction)]
+    if explicit:
+        weights = np.column_stack([function.weights for function in explicit])
+        return FeatureFunction(explicit[0].features, weights)
+    sums = [function for function in functions if isinstance(function, KernelFunction)]
+    if len(sums) > 1 and sums[0].kernel.shares_work(sums[0].points.shape[1]):
+        return _ClassByClass(sums, classes)
+    return lambda points: np.column_stack([function(points) for function in sums])
+
+
+class _ClassByClass:
+    """LIBSVM's layout. A support vector has a β only in the machines of its own class, so a table
+    for each class takes classes − 1 numbers a point, where one table would take one a machine.
+    """
+
+    def __init__(self, functions: Sequence[KernelFunction], classes: Indices) -> None:
+        terms: dict[int, list[tuple[int, Indices, Floats]]] = defaultdict(list)
+        for column, function in enumerate(functions):
+            own = classes[function.support]
+            for label in set(own.tolist()):
+                members = own == label
+                terms[label].append(
+                    (column, function.support[members], function.dual_coef[members])
+                )
+        self._kernel, self._count = functions[0].kernel, len(functions)
+        self._tables = []
+        for of_class in terms.values():
+            columns, supports, dual_coefs = zip(*of_class, strict=True)
+            rows, places = np.unique(np.concatenate(supports), return_inverse=True)
+            table = np.zeros((len(rows), len(columns)))
+            machines = np.repeat(np.arange(len(columns)), [len(each) for each in supports])
+            table[places, machines] = np.concatenate(dual_coefs)
+            self._tables.append((list(columns), functions[0].points.take(rows, axis=0), table))
+
+    def __call__(self, points: Floats) -> Floats:
+        values = np.zeros((self._count, len(points)))
+        for columns, sources, table in self._tables:
+            values[columns] += self._kernel.weighted_sum(sources, table, points).T
+        return values.T

@@ -11,6 +11,8 @@ from svm_core.errors import InputError
 from svm_core.kernels import KERNELS
 from svm_core.model.encoding import Encoding, fit_encoding
 from svm_core.settings import LARGEST_INPUT, Settings
+from svm_core.sparse import Points, SparseRows
+from svm_core.tasks import TASKS
 
 
 @dataclass(frozen=True)
@@ -29,9 +31,12 @@ class Scaling:
 
     def inputs(self, X: NDArray[Any]) -> Floats:
         """Raw rows as points in working units."""
-        return self.scaled(self.encoded(X))
+        points: Floats = self.scaled(self.encoded(X))
+        return points
 
-    def scaled(self, numbers: Floats) -> Floats:
+    def scaled(self, numbers: Points) -> Any:
+        if isinstance(numbers, SparseRows):
+            return numbers.shifted_and_scaled(self.input_offset, self.input_scale)
         points = np.array(numbers, np.float64, order="C")
         _shift_and_scale(points, self.input_offset, self.input_scale)
         return points
@@ -48,10 +53,7 @@ def fit_scaling(X: NDArray[Any], targets: Floats | None, settings: Settings) -> 
         encoding = fit_encoding(X, settings.categorical, settings.impute)
         X = encoding.encode(X)
     check_size(X, "X")
-    means = column_means(np.require(X, np.float64, ["C", "W"]))
-    centred = settings.standardize or KERNELS[settings.kernel].centrable
-    offset = means if centred else np.zeros_like(means)
-    scale = _spreads(X, means) if settings.standardize else np.ones(len(means))
+    offset, scale = _offset_and_scale(X, settings)
     if encoding:
         offset[encoding.one_hot], scale[encoding.one_hot] = 0.0, 1.0
     if targets is None:
@@ -62,18 +64,39 @@ def fit_scaling(X: NDArray[Any], targets: Floats | None, settings: Settings) -> 
     return Scaling(offset, scale, float(mean[0]), float(spread), encoding)
 
 
-def check_size(values: NDArray[Any], field: str) -> None:
+def check_size(values: Points, field: str) -> None:
     """Refuse NaN, infinities and numbers whose products would overflow."""
-    if not -LARGEST_INPUT <= values.min() <= values.max() <= LARGEST_INPUT:
+    cells = values.matrix.data if isinstance(values, SparseRows) else values
+    if (
+        cells.size
+        and not -LARGEST_INPUT <= float(cells.min()) <= float(cells.max()) <= LARGEST_INPUT
+    ):
         raise InputError(f"{field} must hold finite numbers within ±{LARGEST_INPUT:g}.", field)
 
 
+def _offset_and_scale(X: Points, settings: Settings) -> tuple[Floats, Floats]:
+    kernel, ones = KERNELS[settings.kernel], np.ones(X.shape[1])
+    if isinstance(X, SparseRows):
+        # Only a column with no zeros can lie far from the origin, and centring it costs nothing.
+        means, spreads, full = X.column_moments()
+        scale = _unless_constant(spreads, means) if settings.standardize else ones
+        return means * (full & kernel.shift_invariant), scale
+    means = column_means(np.require(X, np.float64, ["C", "W"]))
+    if settings.standardize:
+        return means, _spreads(X, means)
+    centrable = kernel.centrable if TASKS[settings.task].has_targets else kernel.shift_invariant
+    return means if centrable else np.zeros_like(means), ones
+
+
 def _spreads(rows: Floats, means: Floats) -> Floats:
-    """Each column's standard deviation, or 1 where the column is constant but for rounding."""
     deviations = rows - means
     # In units of a power of two near the largest, so that tiny numbers' squares do not vanish.
     units = np.ldexp(1.0, np.frexp(np.abs(deviations).max(axis=0))[1])
-    spreads = (deviations / units).std(axis=0) * units
+    return _unless_constant((deviations / units).std(axis=0) * units, means)
+
+
+def _unless_constant(spreads: Floats, means: Floats) -> Floats:
+    """Each column's standard deviation, or 1 where the column is constant but for rounding."""
     return np.where(spreads > 4 * ROUNDING * np.abs(means), spreads, 1.0)
 
 
