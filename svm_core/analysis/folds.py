@@ -27,6 +27,7 @@ Split = tuple[Indices, Indices]
 
 # A model of fewer input values than this is not worth the time that it takes to trim.
 _FEW_VALUES = 10_000
+_PREPARED = {"standardize": False, "categorical": (), "impute": False}
 
 
 def split_rows(
@@ -64,7 +65,7 @@ def split_rows(
 
 
 class Fold:
-    """One split in working units, with the scaling fitted on its training rows alone."""
+    """One split in working units, encoded and scaled by its training rows alone."""
 
     def __init__(
         self, X: Floats, y: NDArray[Any], split: Split, settings: Settings, decide: Decide
@@ -73,9 +74,10 @@ class Fold:
         self._outputs: Callable[[NDArray[Any]], NDArray[Any]] = lambda values: values
         training, held = split
         self._X, self._y, self._X_held = X[training], y[training], X[held]
-        if settings.standardize:
+        if settings.standardize or settings.categorical or settings.impute:
             targets = self._y if TASKS[settings.task].numeric_targets else None
-            scaling = fit_scaling(self._X, targets, settings)
+            # As for the kernel that allows no centring, so that the points suit every kernel.
+            scaling = fit_scaling(self._X, targets, settings.model_copy(update={"kernel": "poly"}))
             self._X, self._X_held = scaling.inputs(self._X), scaling.inputs(self._X_held)
             self._outputs = scaling.outputs
             if targets is not None:
@@ -85,7 +87,7 @@ class Fold:
 
     def fit(self, trial: Settings, should_stop: Callable[[], bool]) -> Model:
         """Fit the exact soft margin and predict. It is quickest where only C has risen."""
-        trial = trial.model_copy(update={**EXACT_SOFT, "standardize": False})
+        trial = trial.model_copy(update=EXACT_SOFT | _PREPARED)
         start = self._model if self._model and _only_c_rose(self._model.settings, trial) else None
         if start and not _limited_by_c(start):
             return start

@@ -15,7 +15,7 @@ from svm_core.training import fit
 Parameter = Literal["C", "gamma", "epsilon"]
 
 # What a search trains, whatever the page is set to.
-EXACT_SOFT = {"solver": "exact", "hard_margin": False}
+EXACT_SOFT: dict[str, object] = {"solver": "exact", "hard_margin": False, "nu": None}
 
 # The first digits of the rungs within one power of ten.
 COARSE, FINE = (1, 3), (1, 2, 5)

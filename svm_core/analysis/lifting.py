@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from svm_core.analysis.ladders import EXACT_SOFT
 from svm_core.analysis.metrics import accuracy
 from svm_core.arrays import Floats, Indices
 from svm_core.errors import InputError
@@ -52,10 +53,11 @@ def lift_by_squares(
     """Lift the points, and cut machine `pair`'s two classes with a soft margin at `settings.C`."""
     if not TASKS[settings.task].has_classes:
         raise InputError("The lift is for classification only.", "task")
-    if X.shape[1] != 2 or np.abs(X).max() > _LARGEST_INPUT:
-        raise InputError(f"The lift needs two inputs, within ±{_LARGEST_INPUT:g}.", "X")
+    flat_numbers = X.shape[1] == 2 and X.dtype.kind in "fiu" and not settings.categorical
+    if not (flat_numbers and np.abs(X).max() <= _LARGEST_INPUT):
+        raise InputError(f"The lift needs two inputs, numbers within ±{_LARGEST_INPUT:g}.", "X")
     lifted = np.column_stack([X, (X**2).sum(axis=1)])
-    flat = settings.model_copy(update={"kernel": "linear", "solver": "exact", "hard_margin": False})
+    flat = settings.model_copy(update=EXACT_SOFT | {"kernel": "linear"})
     model = fit(lifted, y, flat, should_stop=should_stop)
     machine = model.machines[pair]
     assert machine.classes is not None

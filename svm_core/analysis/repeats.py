@@ -19,8 +19,10 @@ _ROWS_EXAMINED = 25
 _MISSING = 1e300
 
 
-def copies(X: Floats, y: NDArray[Any]) -> Flags:
+def copies(X: NDArray[Any], y: NDArray[Any]) -> Flags:
     """Which rows copy an earlier one, inputs and target alike. None do if repeats are natural."""
+    if X.dtype == object:
+        X = np.column_stack([_numbered(column.tolist()) for column in X.T])
     is_copy = np.zeros(len(X), bool)
     if len(np.unique(X[:, 0])) == len(X):
         return is_copy
@@ -33,6 +35,12 @@ def copies(X: Floats, y: NDArray[Any]) -> Flags:
         is_copy[:] = True
         is_copy[first] = False
     return is_copy
+
+
+def _numbered(cells: list[object]) -> list[int]:
+    """Equal cells get the same number, whether they are text, numbers or missing."""
+    numbers: dict[object, int] = {}
+    return [numbers.setdefault(cell if cell == cell else None, len(numbers)) for cell in cells]
 
 
 def _are_natural(distinct: Floats, repeated: Indices) -> bool:

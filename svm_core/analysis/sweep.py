@@ -57,6 +57,7 @@ def sweep(
     of its fits sets out from the one before.
     """
     fixed = {"solver": "exact", "hard_margin": settings.hard_margin and parameter != "C"}
+    fixed["nu"] = settings.nu if parameter == "gamma" else None  # ν would set C or ε itself
     model, unseen = None, unseen_rows(training, test)
     test = test[0][unseen], test[1][unseen]
     for value in sorted(map(float, values)):

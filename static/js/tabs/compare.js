@@ -6,5 +6,5 @@ import { againstTheTruth } from "./compare/truth.js";
 
 /** @param {HTMLElement} element */
 export function mount(element) {
-  element.append(el("div", { class: "tab-sections" }, againstTheTruth(), ghosts()));
+  element.append(el("div", { class: "tab-sections" }, ghosts(), againstTheTruth()));
 }

@@ -1,7 +1,8 @@
 /** The lift: the points raised into a third dimension, where a flat plane can cut them. */
 
 import { setView } from "../state/actions.js";
-import { isRegression } from "../state/state.js";
+import { store } from "../state/store.js";
+import { isWide, taskOf } from "../state/tasks.js";
 import { el } from "../ui/dom.js";
 import { formatPercent } from "../ui/format.js";
 import { watchTab } from "../ui/schedule.js";
@@ -27,22 +28,32 @@ export function mount(element) {
     (lift) => setView({ lift }),
   );
   element.append(el("div", { class: "tab-section" }, modes, notice, view.element));
+  // The plane must come back at once, though this tab is no longer drawn.
+  store.watch(
+    (state) => state.doc.view.tab === "lift",
+    (open) => open || view.hide(),
+  );
   watchTab(
     "lift",
-    (state) => [...modelParts(state), state.doc.view.lift, squares.answer],
+    (state) => [state.doc.view.tab, ...modelParts(state), state.doc.view.lift, squares.answer],
     (_, state) => {
-      modes.hidden = isRegression(state.doc);
+      modes.hidden = !isFlat(state.doc) || !taskOf(state.doc).hasClasses;
       draw(state);
     },
   );
 }
 
+/** @param {Parameters<typeof isWide>[0]} doc */
+const isFlat = (doc) => taskOf(doc).plottedInputs === 2 && !isWide(doc);
+
 /** @param {import("../state/state.js").State} state */
 function draw(state) {
   const { trained } = state.run;
-  if (isRegression(state.doc) || (trained && isRegression(trained))) {
+  if (!isFlat(state.doc) || (trained && !isFlat(trained))) {
     return explain(
-      "The lift is for classification. In regression the plot's curve is already f(x).",
+      isWide(state.doc)
+        ? "The lift raises a plane of two inputs, and this table has more."
+        : "The lift is for classification. In regression the plot's curve is already f(x).",
     );
   }
   // The explicit feature needs no model, so it also serves where no hard margin was found.
@@ -68,7 +79,7 @@ function drawSquares(state, trained) {
     return;
   }
   if (answer instanceof Error) {
-    view.element.hidden = true;
+    view.hide();
     return squares.sayFailure(notice, answer);
   }
   const shown = shownModel(state);
@@ -85,5 +96,5 @@ function drawSquares(state, trained) {
 /** @param {string} reason why there is nothing to see */
 function explain(reason) {
   say(notice, reason);
-  view.element.hidden = true;
+  view.hide();
 }

@@ -36,7 +36,7 @@ export function shownModel(state) {
 export const modelParts = (state) => [
   currentSnapshot(state),
   state.ui.modelHidden,
-  state.ui.labels,
+  state.doc.classes,
   state.ui.dark,
 ];
 
@@ -73,14 +73,18 @@ export function pairNote({ snapshot, machine }) {
 export const formatScore = (scores) =>
   scores?.accuracy == null ? formatNumber(scores?.rmse) : formatPercent(scores.accuracy);
 
+export const METRICS = {
+  accuracy: "accuracy",
+  balanced_accuracy: "balanced accuracy",
+  rmse: "RMSE",
+};
+
 /**
- * A parameter's value without trailing zeros: 0.1, 30, 3×10⁻⁴.
- * @param {number} value
+ * @param {keyof typeof METRICS} metric
+ * @param {number | null} score
  */
-export const formatSetting = (value) =>
-  formatNumber(value)
-    .replace(/(\.\d*?)0+(?=×|$)/, "$1")
-    .replace(/\.(?=×|$)/, "");
+export const formatMetric = (metric, score) =>
+  metric === "rmse" ? formatNumber(score) : formatPercent(score);
 
 /**
  * @param {string} title

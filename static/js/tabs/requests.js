@@ -1,11 +1,48 @@
 /** Asking the server about the model on show, so that an outdated answer is never used. */
 
 import { store } from "../state/store.js";
+import { taskOf } from "../state/tasks.js";
 import { ApiError, postJson, trainRequest } from "../training/api.js";
+import { trainingOf } from "../training/job.js";
 import { el } from "../ui/dom.js";
 import { say } from "./parts.js";
 
-/** @import {Trained} from "../state/run.js" */
+/**
+ * @import {Trained} from "../state/run.js"
+ * @import {Doc, Settings} from "../state/state.js"
+ */
+
+/** @type {(keyof Settings)[]} Searches use the exact solver, so these never matter to them. */
+const SOLVER_SETTINGS = ["solver", "learning_rate", "epochs", "n_components", "update"];
+
+/**
+ * All that a search's results depend on. Loading one of them changes none of it.
+ * @param {Doc} doc
+ * @param {(keyof Settings)[]} varied the settings that the search chooses itself
+ */
+export function inputsOf({ points, settings }, varied) {
+  /** @type {string[]} */
+  const ignored = [...SOLVER_SETTINGS, ...varied];
+  return [
+    points,
+    ...Object.entries(settings).map(([name, value]) => ignored.includes(name) || value),
+  ];
+}
+
+/**
+ * Why nothing can be searched for in this document, if so.
+ * @param {Doc} doc
+ */
+export const whyUnsearchable = (doc) => (trainingOf(doc) ? "" : taskOf(doc).needs);
+
+/**
+ * The body of a search that the test points must take no part in.
+ * @param {Doc} doc
+ */
+export function trainingBody(doc) {
+  const { X_test, y_test, ...training } = trainRequest(doc);
+  return training;
+}
 
 /**
  * The body that names a model's points, settings and machine.

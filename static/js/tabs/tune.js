@@ -2,14 +2,18 @@
 
 import { setView } from "../state/actions.js";
 import { same, store } from "../state/store.js";
-import { el, setText } from "../ui/dom.js";
+import { el } from "../ui/dom.js";
 import { watchTab } from "../ui/schedule.js";
 import { choices, say } from "./parts.js";
+import { endingOf, runButton } from "./search.js";
 import { mapView } from "./tune/map.js";
-import { inputsOf, obstacle, Search, whyInapplicable } from "./tune/search.js";
+import { inputsOfKind, obstacle, startSearch, whyInapplicable } from "./tune/search.js";
 import { sweepView } from "./tune/sweep.js";
 
-/** @import {Kind} from "./tune/search.js" */
+/**
+ * @import {Kind} from "./tune/search.js"
+ * @typedef {import("./search.js").Search<any>} Search
+ */
 
 /** Past this many points a search takes long enough that it should be asked for. */
 const MOST_POINTS_UNASKED = 500;
@@ -21,9 +25,7 @@ const KINDS = { map: "C × γ map", C: "Sweep C", gamma: "Sweep γ", epsilon: "S
 const searches = new Map();
 
 const notice = el("p", { id: "tune-notice" });
-const button = el("button", { id: "tune-run", class: "button", onclick: runOrCancel });
-const progress = el("progress", { "aria-label": "Share of the search done", value: 0 });
-const controls = el("div", { class: "row" }, button, progress);
+const button = runButton("tune-run", runOrCancel);
 const views = { map: mapView(), sweep: sweepView() };
 
 /** @param {HTMLElement} element */
@@ -42,31 +44,32 @@ export function mount(element) {
     );
   }
   const results = [views.map.element, views.sweep.element];
-  element.append(el("div", { class: "tab-section" }, kinds, notice, results, controls));
+  element.append(el("div", { class: "tab-section" }, kinds, notice, results, button.element));
   watchTab(
     "tune",
     ({ doc, ui }) => [doc.points, doc.settings, doc.view, ui.dark],
     (_, { doc }) => {
-      for (const search of searches.values()) if (!isCurrent(search)) search.cancel();
+      for (const [kind, search] of searches) if (!isCurrent(kind)) search.cancel();
       const unasked = doc.view.live && doc.points.y.length <= MOST_POINTS_UNASKED;
-      if (unasked && !obstacle(doc) && !isCurrent(searches.get(doc.view.search))) run();
+      if (unasked && !obstacle(doc) && !isCurrent(doc.view.search)) run();
       draw();
     },
   );
 }
 
 /**
- * Whether a search is of the points and settings as they now stand.
- * @param {Search | undefined} search
+ * Whether the latest search of this kind is of the points and settings as they now stand.
+ * @param {Kind} kind
  */
-function isCurrent(search) {
-  return search !== undefined && same(search.inputs, inputsOf(search.kind, store.get().doc));
-}
+const isCurrent = (kind) => same(searches.get(kind)?.inputs, inputsOfKind(kind, store.get().doc));
 
 function run() {
   const { doc } = store.get();
-  searches.set(doc.view.search, new Search(doc.view.search, doc, draw));
+  searches.set(doc.view.search, startSearch(doc, draw));
 }
+
+/** @param {Search} search */
+const progressOf = ({ answer }) => (answer ? answer.results.length / answer.count : 0);
 
 function runOrCancel() {
   const search = searches.get(store.get().doc.view.search);
@@ -83,20 +86,18 @@ function draw() {
   const view = kind === "map" ? views.map : views.sweep;
   const running = search?.phase === "running";
 
-  controls.hidden = Boolean(reason);
-  setText(button, running ? "Cancel" : search ? "Run again" : "Run");
-  progress.hidden = !running;
-  progress.value = search?.progress ?? 0;
-  notice.dataset.phase = isCurrent(search) ? search?.phase : "none";
+  button.element.hidden = Boolean(reason);
+  button.show(search ? "Run again" : "Run", search && running ? progressOf(search) : null);
+  notice.dataset.phase = search && isCurrent(kind) ? search.phase : "none";
 
   // Until a new search has its plan, the last one's picture keeps the tab from jumping.
   for (const other of Object.values(views)) {
-    if (other !== view || !(search?.plan || running)) other.element.hidden = true;
+    if (other !== view || !(search?.answer || running)) other.element.hidden = true;
   }
-  view.element.classList.toggle("outdated", !search?.plan || !isCurrent(search));
-  if (search?.plan) {
+  view.element.classList.toggle("outdated", !search?.answer || !isCurrent(kind));
+  if (search?.answer && isCurrent(kind)) {
     view.element.hidden = false;
-    view.draw(search, doc);
+    view.draw(search.answer, doc);
   }
   if (reason) say(notice, reason);
   else say(notice, ...report(search, view.summary));
@@ -104,16 +105,19 @@ function draw() {
 
 /**
  * @param {Search | undefined} search
- * @param {(search: Search) => string} summary
+ * @param {(answer: any) => string} summary
  * @returns {[string, ("" | "good" | "warn" | "bad")?]}
  */
 function report(search, summary) {
   if (!search) return ["This trains many models, so it waits until you press Run."];
-  if (!isCurrent(search))
+  if (!isCurrent(store.get().doc.view.search))
     return ["The points or settings have changed since this was run.", "warn"];
   if (search.phase === "running") return ["Training…"];
   if (search.phase === "failed") return [search.failure, "bad"];
-  if (search.phase === "complete") return [summary(search), "good"];
-  const ending = search.phase === "cancelled" ? "Cancelled" : "The server's time ran out";
-  return [`${ending} with ${Math.floor(search.progress * 100)}% done. ${summary(search)}`, "warn"];
+  const found = search.answer ? summary(search.answer) : "";
+  if (search.phase === "complete") return [found];
+  return [
+    `${endingOf(search)} with ${Math.floor(progressOf(search) * 100)}% done. ${found}`,
+    "warn",
+  ];
 }

@@ -12,13 +12,13 @@ export type Answer =
   | SplitAnswer
   | Explanation
   | TableAnswer
-  | JudgeAnswer
-  | JudgeStart
-  | JudgeResults
-  | JudgeDone
+  | ModelAnswer
+  | ModelStart
+  | ModelResults
+  | ModelDone
   | LessonsAnswer
   | StepAnswer
-  | JudgeAnswer1
+  | JudgeAnswer
   | LiftAnswer
   | SweepAnswer
   | SweepStart
@@ -373,6 +373,10 @@ export interface TableAnswer {
    * A workbook's visible sheets.
    */
   sheets: string[];
+  /**
+   * A file's raw rows, and how they were judged.
+   */
+  preview: Preview | null;
 }
 export interface TableColumn {
   name: string;
@@ -386,27 +390,47 @@ export interface TableColumn {
  * A first choice of columns, by position.
  */
 export interface TableGuess {
-  task: "classification" | "regression";
+  task: ("classification" | "regression") | null;
+  target: number | null;
   /**
-   * Every column that could be an input, likeliest first.
+   * The likely targets, best first, with reasons.
+   */
+  targets: Candidate[];
+  /**
+   * For each column, the task if it were the target.
+   */
+  tasks: ("classification" | "regression")[];
+  /**
+   * The columns that could be an axis, likeliest first.
    */
   inputs: number[];
-  target: number;
+  /**
+   * For each column, why it is no input, if so.
+   */
+  set_aside: (string | null)[];
   /**
    * A column that marks each row as train or test.
    */
   split: number | null;
+  /**
+   * The test rows that `split` marks.
+   */
+  test: boolean[] | null;
+}
+export interface Candidate {
+  column: number;
+  why: string[];
 }
 /**
  * Answers to what a file may leave open. Each is worked out from the file when absent.
  */
 export interface ReadOptions {
   /**
-   * The decimal mark in numbers that read both ways, such as 1.234.
+   * The decimal mark in 1.234 or 1,234.
    */
   decimal?: ("point" | "comma") | null;
   /**
-   * The order in dates that read both ways, such as 01/02/2024.
+   * The order in 01/02/2024.
    */
   date_order?: ("day_first" | "month_first") | null;
   /**
@@ -438,11 +462,53 @@ export interface ReadOptions {
         | "mac_roman"
       )
     | null;
+  /**
+   * What stands between cells.
+   */
+  separator?: ("tab" | "semicolon" | "bar" | "comma" | "space") | null;
+  /**
+   * Leave out rows with too many or too few cells, instead of refusing.
+   */
+  uneven?: "leave_out" | null;
+}
+/**
+ * `remarks` are the notes that neither a row nor a reading accounts for.
+ */
+export interface Preview {
+  rows: PreviewRow[];
+  columns: PreviewColumn[];
+  remarks: string[];
+}
+/**
+ * A row as the file has it. `hidden` counts the rows just above it that are not shown.
+ */
+export interface PreviewRow {
+  line: number;
+  cells: string[];
+  role: "names" | "units" | "data" | "left_out";
+  why: string;
+  hidden: number;
+}
+/**
+ * Where a column stands among a row's cells, and the cells that it reads as something else.
+ */
+export interface PreviewColumn {
+  position: number;
+  readings: Reading[];
+}
+/**
+ * A cell that may be read as `other`, where None is missing, and whether it was.
+ */
+export interface Reading {
+  cell: string;
+  count: number;
+  other: string | null;
+  applied: boolean;
 }
 /**
  * How good the model is on the test points, and which columns it leans on.
  */
-export interface JudgeAnswer {
+export interface ModelAnswer {
   /**
    * stopped: the deadline came first, and the later results are missing.
    */
@@ -473,6 +539,14 @@ export interface JudgeAnswer {
    */
   residuals: number[] | null;
   classes: ClassScore[] | null;
+  /**
+   * The negative and positive class.
+   */
+  pair: (number | string)[] | null;
+  /**
+   * Linear kernel: that machine's w.
+   */
+  weights: Weight[] | null;
   /**
    * Null in regression, or if a class has no test rows.
    */
@@ -501,6 +575,14 @@ export interface ClassScore {
    */
   recall: number;
 }
+export interface Weight {
+  column: number;
+  /**
+   * A categorical column has a weight for each.
+   */
+  category: string | null;
+  weight: number;
+}
 /**
  * What calling f ≥ threshold positive finds among the rows of machine `pair`'s two classes.
  */
@@ -513,7 +595,7 @@ export interface Roc {
   false_positives: number[];
   auc: number;
 }
-export interface JudgeStart {
+export interface ModelStart {
   /**
    * How many results a complete search has.
    */
@@ -537,19 +619,27 @@ export interface JudgeStart {
   residuals: number[] | null;
   classes: ClassScore[] | null;
   /**
+   * The negative and positive class.
+   */
+  pair: (number | string)[] | null;
+  /**
+   * Linear kernel: that machine's w.
+   */
+  weights: Weight[] | null;
+  /**
    * Null in regression, or if a class has no test rows.
    */
   roc: Roc | null;
   type: "start";
 }
-export interface JudgeResults {
+export interface ModelResults {
   /**
    * Column by column.
    */
   results: Importance[];
   type: "results";
 }
-export interface JudgeDone {
+export interface ModelDone {
   /**
    * stopped: the deadline came first, and the later results are missing.
    */
@@ -580,6 +670,14 @@ export interface JudgeDone {
    */
   residuals: number[] | null;
   classes: ClassScore[] | null;
+  /**
+   * The negative and positive class.
+   */
+  pair: (number | string)[] | null;
+  /**
+   * Linear kernel: that machine's w.
+   */
+  weights: Weight[] | null;
   /**
    * Null in regression, or if a class has no test rows.
    */
@@ -719,7 +817,7 @@ export interface Settings {
 /**
  * `feedback` and `live` are HTML with MathML.
  */
-export interface JudgeAnswer1 {
+export interface JudgeAnswer {
   passed: boolean;
   feedback: string;
   live: string;

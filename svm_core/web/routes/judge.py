@@ -10,6 +10,7 @@ from svm_core.analysis import metrics
 from svm_core.analysis.importance import importances
 from svm_core.analysis.judgement import judge, metric_for, unseen_rows
 from svm_core.errors import InputError
+from svm_core.model import Model
 from svm_core.training import fit
 from svm_core.web.answers.scoring import decision_in_slices
 from svm_core.web.answers.search import decide_for, search_records
@@ -38,13 +39,21 @@ class Roc(Schema):
     auc: float
 
 
-class JudgePlan(Planned):
+class Weight(Schema):
+    column: int
+    category: str | None = Field(description="A categorical column has a weight for each.")
+    weight: Real
+
+
+class ModelPlan(Planned):
     converged: bool = Field(description="Whether the model that was judged had converged.")
     judgement: Judgement
     rows: list[int] = Field(description="The rows that were scored, as indices into X_test.")
     predicted: list[SentLabel | None] = Field(description="The prediction for each of them.")
     residuals: list[Real] | None = Field(description="Regression: t − f for each of them.")
     classes: list[ClassScore] | None
+    pair: list[SentLabel] | None = Field(description="The negative and positive class.")
+    weights: list[Weight] | None = Field(description="Linear kernel: that machine's w.")
     roc: Roc | None = Field(description="Null in regression, or if a class has no test rows.")
 
 
@@ -58,15 +67,15 @@ class Importances(Schema):
     results: list[Importance] = Field(description="Column by column.")
 
 
-class JudgeAnswer(JudgePlan, Importances, Ended):
+class ModelAnswer(ModelPlan, Importances, Ended):
     """How good the model is on the test points, and which columns it leans on."""
 
 
 @endpoint(
     "/api/judge",
     request=PairRequest,
-    response=JudgeAnswer,
-    records=records_of(JudgePlan, Importances, JudgeAnswer),
+    response=ModelAnswer,
+    records=records_of(ModelPlan, Importances, ModelAnswer),
     example={"X_test": [[0.5, 1], [7.5, 2]], "y_test": [0, 1]},
 )
 def judge_model(body: PairRequest, job: Job) -> Iterator[dict[str, object]]:
@@ -90,14 +99,15 @@ def judge_model(body: PairRequest, job: Job) -> Iterator[dict[str, object]]:
         "judgement": judge(metric, body.targets, truth, predicted, len(body.test_targets) - len(X)),
         "rows": rows,
         "predicted": predicted,
-        **dict.fromkeys(("residuals", "classes", "roc")),
+        **dict.fromkeys(("residuals", "classes", "pair", "roc")),
+        "weights": _weights(model, body.pair, X.shape[1]),
     }
     if model.classes is None:
         plan["residuals"] = truth - predicted
     else:
         scores = zip(model.classes, metrics.by_class(truth, predicted, model.classes), strict=True)
         plan["classes"] = [{"label": label, **vars(score)} for label, score in scores]
-        pair = model.classes[list(model.machines[body.pair].classes or ())]
+        plan["pair"] = pair = model.classes[list(model.machines[body.pair].classes or ())]
         inside = np.isin(truth, pair)
         plan["roc"] = metrics.roc(truth[inside] == pair[1], decision[inside, body.pair])
 
@@ -106,3 +116,15 @@ def judge_model(body: PairRequest, job: Job) -> Iterator[dict[str, object]]:
         lambda points: model.predict_from(decide(model, points)), (X, truth), metric, settings.seed
     )
     yield from search_records(plan, X.shape[1], columns)
+
+
+def _weights(model: Model, pair: int, n_columns: int) -> list[dict[str, object]] | None:
+    w, encoding = model.machines[pair].w, model.scaling.encoding
+    if w is None:
+        return None
+    columns = encoding.sources if encoding else range(n_columns)
+    names = encoding.names([""] * n_columns) if encoding else [""] * n_columns
+    return [
+        {"column": column, "category": name.removeprefix(" = ") or None, "weight": weight}
+        for column, name, weight in zip(columns, names, w, strict=True)
+    ]

@@ -3,25 +3,19 @@
 import { boundaryTrace } from "../../plane/model-traces.js";
 import { swatch } from "../../plane/swatch.js";
 import { setOverlay } from "../../state/actions.js";
-import { isRegression } from "../../state/state.js";
 import { store } from "../../state/store.js";
+import { taskOf } from "../../state/tasks.js";
 import { el } from "../../ui/dom.js";
 import { formatCount, formatNumber } from "../../ui/format.js";
+import { describeSettings } from "../../ui/kernels.js";
 import { token } from "../../ui/plotting.js";
 import { watchTab } from "../../ui/schedule.js";
-import {
-  formatScore,
-  formatSetting,
-  modelParts,
-  numberTable,
-  pairNote,
-  section,
-  shownModel,
-} from "../parts.js";
+import { formatScore, modelParts, pairNote, section, shownModel } from "../parts.js";
 
 /**
+ * @import {Shown} from "../parts.js"
  * @import {State} from "../../state/state.js"
- * @typedef {import("../parts.js").Shown & {name: string, dash: string, axes: string}} Ghost
+ * @typedef {Shown & {name: string, dash: string, data: string}} Ghost
  */
 
 /** One for each ghost that can be on show at once. */
@@ -31,29 +25,29 @@ const STYLES = [
   { name: "Ghost C", dash: "dot" },
 ];
 
+/** Ghosts of other data, which Undo may bring back. */
+const MOST_WAITING = 12;
+
 /** @type {Ghost[]} */
 let pinned = [];
 
-const pin = el("button", { class: "button", onclick: pinShown }, "Pin this model");
-const list = el("div", { id: "ghosts" });
+const pin = el("button", { class: "button primary", onclick: pinShown }, "Pin this model");
+const list = el("ul", { id: "ghosts" });
 
 /**
- * A boundary means nothing on other axes than its own.
+ * A boundary means nothing over other data, so each ghost waits for the data it was pinned over.
  * @param {State} state
  */
-const axesOf = ({ doc }) => JSON.stringify([doc.settings.task, doc.columns, doc.target]);
+const dataOf = ({ doc, work }) => JSON.stringify([work.arrival, doc.settings.task, doc.columns]);
 
-const onTheseAxes = () => pinned.filter(({ axes }) => axes === axesOf(store.get()));
+const overThisData = () => pinned.filter(({ data }) => data === dataOf(store.get()));
 
 export function ghosts() {
-  store.watch((state) => [axesOf(state), state.ui.dark], drawBoundaries);
-  watchTab("compare", (state) => [...modelParts(state), axesOf(state)], drawList);
-  const hint = el(
-    "p",
-    { class: "hint" },
-    "Its boundary stays on the plot while you change things.",
-  );
-  return section("Ghosts", el("div", { class: "row" }, pin, hint), list);
+  store.watch((state) => [dataOf(state), state.ui.dark], drawBoundaries);
+  watchTab("compare", (state) => [...modelParts(state), dataOf(state)], drawList);
+  const invitation =
+    "Pin this model, then change anything. Its boundary stays on the plot as a ghost.";
+  return section("Before and after", el("p", {}, invitation), pin, list);
 }
 
 /** @param {Ghost[]} ghosts */
@@ -67,13 +61,15 @@ function keep(ghosts) {
 function pinShown() {
   const shown = shownModel(store.get());
   if (!shown) return;
-  const others = onTheseAxes().slice(1 - STYLES.length);
-  const [style] = STYLES.filter(({ name }) => others.every((ghost) => ghost.name !== name));
-  keep([...others, { ...shown, ...style, axes: axesOf(store.get()) }]);
+  const data = dataOf(store.get());
+  const staying = overThisData().slice(1 - STYLES.length);
+  const [style] = STYLES.filter(({ name }) => staying.every((ghost) => ghost.name !== name));
+  const elsewhere = pinned.filter((ghost) => ghost.data !== data).slice(-MOST_WAITING);
+  keep([...elsewhere, ...staying, { ...shown, ...style, data }]);
 }
 
 function drawBoundaries() {
-  const traces = onTheseAxes().flatMap((ghost) => {
+  const traces = overThisData().flatMap((ghost) => {
     const { field } = ghost.snapshot;
     return field ? [boundaryTrace(field, lineOf(ghost), ghost.name)] : [];
   });
@@ -84,14 +80,22 @@ function drawList() {
   const state = store.get();
   const shown = shownModel(state);
   pin.disabled = !shown || shown.trained.settings.task !== state.doc.settings.task;
-  const rows = onTheseAxes().map((ghost) =>
-    row(ghost, [swatch({ line: lineOf(ghost) }), ghost.name, remover(ghost)]),
+  const items = overThisData().map((ghost) =>
+    el(
+      "li",
+      {},
+      el(
+        "div",
+        { class: "ghost-name" },
+        swatch({ line: lineOf(ghost) }),
+        ghost.name,
+        remover(ghost),
+      ),
+      el("p", { class: "hint" }, describe(ghost)),
+      shown && el("p", {}, changesSince(ghost, shown)),
+    ),
   );
-  if (rows.length === 0) return list.replaceChildren();
-  const titles = isRegression(state.doc)
-    ? ["", "‖w‖", "SVs", "Train RMSE", "Test RMSE"]
-    : ["", "Margin", "SVs", "Train", "Test"];
-  list.replaceChildren(numberTable(titles, shown ? [...rows, row(shown, ["Now"])] : rows));
+  list.replaceChildren(...items);
 }
 
 /** @param {Ghost} ghost */
@@ -107,32 +111,41 @@ function remover(ghost) {
 }
 
 /**
- * @param {import("../parts.js").Shown} model
- * @param {import("../../ui/dom.js").Child[]} title
+ * "Since then the margin has narrowed from 0.8 to 0.3, and …"
+ * @param {Shown} before
+ * @param {Shown} now
  */
-function row(model, title) {
-  const { snapshot, machine, trained } = model;
-  const name = el("div", { class: "ghost-name" }, title);
-  return [
-    el("div", {}, name, el("p", { class: "hint" }, describe(model))),
-    formatNumber(isRegression(trained) ? machine.norm : machine.margin_width),
-    formatCount(machine.support.length),
-    formatScore(snapshot.train),
-    formatScore(snapshot.test),
+function changesSince(before, now) {
+  const { simplicity, hasClasses } = taskOf(now.trained);
+  const score = hasClasses ? "accuracy" : "RMSE";
+  /** @type {[string, (model: Shown) => string][]} */
+  const measures = [
+    [
+      hasClasses ? "the margin's width" : "‖w‖",
+      ({ machine }) => formatNumber(machine[simplicity.key]),
+    ],
+    ["the number of support vectors", ({ machine }) => formatCount(machine.support.length)],
+    [`the training ${score}`, ({ snapshot }) => formatScore(snapshot.train)],
+    [`the test ${score}`, ({ snapshot }) => formatScore(snapshot.test)],
   ];
+  const changes = measures
+    .filter(([, read]) => read(before) !== read(now))
+    .map(
+      ([name, read], at) => `${name} ${at ? "" : "has gone "}from ${read(before)} to ${read(now)}`,
+    );
+  return changes.length
+    ? `Since then ${new Intl.ListFormat("en-GB").format(changes)}.`
+    : "The model on show measures the same.";
 }
 
-/** @param {import("../parts.js").Shown} model */
+/** @param {Shown} model */
 function describe(model) {
   const { snapshot, trained } = model;
-  const { kernel, degree, solver, hard_margin, C, epsilon } = trained.settings;
+  const unfinished = snapshot.status !== "converged" && "Not converged.";
   const parts = [
-    { rbf: "RBF", linear: "Linear", poly: `Degree ${degree}` }[kernel],
-    hard_margin ? "hard margin" : `C ${formatSetting(C)}`,
-    kernel !== "linear" && `γ ${formatSetting(snapshot.gamma)}`,
-    isRegression(trained) && `ε ${formatSetting(epsilon)}`,
-    solver === "sgd" ? `SGD at epoch ${formatCount(snapshot.step)}` : "exact solver",
-    snapshot.status !== "converged" && "not converged",
+    `${describeSettings(trained.settings, snapshot.gamma)}.`,
+    unfinished,
+    pairNote(model),
   ];
-  return `${parts.filter(Boolean).join(", ")}. ${pairNote(model)}`.trim();
+  return parts.filter(Boolean).join(" ");
 }

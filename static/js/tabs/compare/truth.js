@@ -1,8 +1,9 @@
 /** How far SGD's iterate is from the exact model, and what would bring it closer. */
 
 import { setSettings } from "../../state/actions.js";
-import { isRegression } from "../../state/state.js";
+import { taskOf } from "../../state/tasks.js";
 import { el, setText } from "../../ui/dom.js";
+import { fold } from "../../ui/fold.js";
 import { formatCount, formatNumber } from "../../ui/format.js";
 import { themedAxis, themedLayout, token } from "../../ui/plotting.js";
 import { watchTab } from "../../ui/schedule.js";
@@ -20,16 +21,10 @@ import { Inquiry } from "../requests.js";
 import { exactOverlay, trainedBySgd } from "./exact.js";
 
 /**
- * What /api/compare sends.
- * @typedef {{distance: number, primal: number, support_count: number, flipped: number | null}} Standing
- * @typedef {Standing & {step: number, to_limit: number}} Iterate
- * @typedef {object} Comparison
- * @property {Iterate[]} iterates
- * @property {Standing} limit
- * @property {Standing} exact
- * @property {boolean} certified
- * @property {number} negligible
+ * @import {CompareAnswer as Comparison} from "../../training/schema.d.ts"
  * @import {Shown} from "../parts.js"
+ * @typedef {Comparison["iterates"][number]} Iterate
+ * @typedef {Comparison["exact"]} Standing
  */
 
 const verdict = el("p", { id: "compare-verdict", role: "status" });
@@ -38,8 +33,9 @@ const switchToSgd = el("button", { class: "button", onclick }, "Train by SGD ins
 const shares = el("div", { id: "compare-shares", class: "shares" });
 const standings = el("div", { id: "compare-standings" });
 const caption = el("p", { class: "hint" });
-const history = chart("compare", "The two parts of the difference, epoch by epoch");
-const results = el("div", { class: "tab-section" }, shares, history.element, standings, caption);
+const history = chart("compare", "The two parts of the difference, as the run goes on");
+const numbers = fold("compare-numbers", "The numbers", standings, caption);
+const results = el("div", { class: "tab-section" }, shares, history.element, numbers);
 
 const overlay = exactOverlay();
 
@@ -70,8 +66,8 @@ function draw(state) {
   if (!shown) return say(verdict, whyNoModel(state));
   if (!answer) return say(verdict, "The model on show is the exact one: it is the truth.");
   if (answer instanceof Error) return comparison.sayFailure(verdict, answer);
-  const now = answer.iterates.findLast(({ step }) => step === shown.snapshot.step);
-  if (!now) return say(verdict, "Time ran out before the comparison reached this epoch.", "warn");
+  const now = answer.iterates.findLast(({ updates }) => updates === shown.machine.updates);
+  if (!now) return say(verdict, "This iterate was not compared. Choose another on the timeline.");
 
   results.hidden = false;
   say(verdict, ...verdictOn(now, answer, shown));
@@ -87,8 +83,10 @@ function draw(state) {
  * @returns {[string, "" | "good" | "warn"]}
  */
 function verdictOn(now, { limit, certified, negligible }, { snapshot, machine }) {
-  const epochs = `After ${formatCount(snapshot.step, "epoch")}`;
-  const gap = `${epochs}, f is ${formatNumber(now.distance)} from the exact model's.`;
+  const when = snapshot.step
+    ? formatCount(snapshot.step, "epoch")
+    : formatCount(now.updates, "update");
+  const gap = `After ${when}, SGD's f is ${formatNumber(now.distance)} from the true one.`;
   if (!certified) return [`${gap} The exact solver stopped short, so this is rough.`, "warn"];
   if (now.distance <= negligible) return [`${gap} That is too little to see.`, "good"];
   if (limit.distance > now.to_limit) return [`${gap} More Fourier features would help most.`, ""];
@@ -105,21 +103,31 @@ function verdictOn(now, { limit, certified, negligible }, { snapshot, machine })
  * @param {Shown} shown
  */
 function drawShares(now, { limit }, shown) {
-  const whole = now.to_limit + limit.distance || 1;
-  /** @type {(title: string, size: number, colour: string) => HTMLElement[]} */
-  const share = (title, size, colour) => [
-    el("span", {}, title),
-    el("span", { class: "bar", style: `--share: ${size / whole}; color: var(--${colour})` }),
-    el("strong", { class: "number" }, formatNumber(size)),
+  const parts = [
+    {
+      size: now.to_limit,
+      colour: "accent",
+      cause: "comes from stopping here. More epochs would close that.",
+    },
+    {
+      size: limit.distance,
+      colour: "class-3",
+      cause: "comes from SGD's copy of the kernel. More features would close that.",
+    },
   ];
-  shares.replaceChildren(
-    ...share("More epochs would mend", now.to_limit, "accent"),
-    ...share("More features would mend", limit.distance, "class-3"),
+  const sentences = parts.map(({ size, colour, cause }) =>
+    el(
+      "p",
+      { style: `border-color: var(--${colour})` },
+      el("strong", {}, formatNumber(size)),
+      ` ${cause}`,
+    ),
   );
+  shares.replaceChildren(...sentences.slice(0, shown.machine.n_components ? 2 : 1));
   const kernel = shown.machine.n_components
-    ? `SGD's limit is the optimum for its ${shown.machine.n_components} Fourier features. ` +
+    ? `SGD's limit is the optimum for its ${shown.machine.n_components} features. ` +
       "The two parts can partly cancel."
-    : "This kernel needs no Fourier features, so SGD's limit is the exact model.";
+    : "This kernel needs no copy, so SGD's limit is the exact model.";
   const measure = "Differences are root mean squares of f over the training points.";
   setText(caption, `${pairNote(shown)} ${measure} ${kernel}`.trim());
 }
@@ -130,11 +138,11 @@ function drawShares(now, { limit }, shown) {
  * @param {Shown} shown
  */
 function drawHistory(now, { iterates, limit }, { machine }) {
-  const drawn = iterates.filter(({ step }) => step > 0);
-  const x = drawn.map(({ step }) => step);
+  const drawn = iterates.filter(({ updates }) => updates > 0);
+  const x = drawn.map(({ updates }) => updates);
   /** @type {(name: string, y: number[], line: object) => object} */
   const trace = (name, y, line) => {
-    const hovertemplate = `Epoch %{x}<br>${name}: %{y:.3g}<extra></extra>`;
+    const hovertemplate = `Update %{x}<br>${name}: %{y:.3g}<extra></extra>`;
     return { x, y, meta: name, mode: "lines", line, hovertemplate };
   };
   const [byEpochs, byFeatures] = [
@@ -149,15 +157,18 @@ function drawHistory(now, { iterates, limit }, { machine }) {
         color: token("class-3"),
         dash: "dot",
       }),
-      { x: [now.step], y: [now.to_limit], meta: "now", mode: "markers", marker, hoverinfo: "skip" },
+      {
+        x: [now.updates],
+        y: [now.to_limit],
+        meta: "now",
+        mode: "markers",
+        marker,
+        hoverinfo: "skip",
+      },
     ],
     themedLayout({
       margin: { l: 56, r: 12, t: 8, b: 34 },
-      xaxis: themedAxis("Epoch", {
-        type: "log",
-        dtick: Math.max(...x) < 500 ? "D2" : 1,
-        minorloglabels: "complete",
-      }),
+      xaxis: themedAxis("Updates", { type: "log", dtick: 1 }),
       yaxis: themedAxis("Difference in f", { type: "log", dtick: 1, exponentformat: "power" }),
     }),
   );
@@ -169,7 +180,7 @@ function drawHistory(now, { iterates, limit }, { machine }) {
  * @param {Shown} shown
  */
 function drawStandings(now, { limit, exact }, { trained }) {
-  const flips = !isRegression(trained);
+  const flips = taskOf(trained).hasClasses;
   /** @type {(name: string, standing: Standing) => string[]} */
   const row = (name, { primal, support_count, flipped }) => [
     name,

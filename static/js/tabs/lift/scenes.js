@@ -12,14 +12,7 @@ import { pairLabels } from "../parts.js";
  * @import {Label, Points} from "../../state/state.js"
  * @import {Trained} from "../../state/run.js"
  * @typedef {{traces: object[], range: number[]}} Scene `range` is that of the heights
- *
- * @typedef {object} Squares what /api/lift sends
- * @property {number[]} rows
- * @property {number[]} heights
- * @property {{x: number[], y: number[], z: number[][]}} bowl
- * @property {number[][]} cut
- * @property {number} accuracy
- * @property {boolean} converged
+ * @typedef {import("../../training/schema.d.ts").LiftAnswer} Squares
  */
 
 const SURFACE = {
@@ -90,7 +83,7 @@ export function squaresScene({ rows, heights, bowl, cut }, trained) {
  * @param {number[]} heights one for each of `indices`
  */
 function raised({ X, y }, indices, heights) {
-  const { labels } = store.get().ui;
+  const labels = store.get().doc.classes;
   return distinct(indices.map((index) => y[index])).map((label, side) => {
     const rows = [...indices.keys()].filter((row) => y[indices[row]] === label);
     const name = plainLabel(formatLabel(label, labels));

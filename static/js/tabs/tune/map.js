@@ -2,22 +2,10 @@
 
 import { setSettings } from "../../state/actions.js";
 import { el, setText } from "../../ui/dom.js";
-import { formatSetting } from "../parts.js";
-import {
-  bestOf,
-  captionFor,
-  cellText,
-  describe,
-  nameOf,
-  shading,
-  summary,
-  unitFor,
-} from "./scores.js";
+import { formatSetting, formatValues } from "../../ui/kernels.js";
+import { captionFor, cellText, describe, shading, summary, unitFor } from "./scores.js";
 
-/**
- * @import {Cell, Plan} from "./scores.js"
- * @import {Search} from "./search.js"
- */
+/** @import {TuneAnswer as Plan} from "../../training/schema.d.ts" */
 
 const STEPS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 
@@ -31,8 +19,8 @@ export function mapView() {
   });
   const readout = el("p", { id: "tune-readout" });
   const caption = el("p", { class: "hint" });
-  /** @type {Plan | null} */
-  let built = null;
+  /** The values that the table was built for. */
+  let built = "";
   /** @type {Map<string, HTMLButtonElement>} */
   let buttons = new Map();
 
@@ -42,29 +30,29 @@ export function mapView() {
   }
 
   /**
-   * @param {Search} search
+   * @param {Plan} plan
    * @param {import("../../state/state.js").Doc} doc
    */
-  function draw({ plan, results }, { settings }) {
-    if (plan !== built) {
+  function draw(plan, { settings }) {
+    const { results, recommended: best } = plan;
+    if (String([plan.C, plan.gamma]) !== built || results.length === 0) {
       buttons = build(table, plan);
       setText(readout, "Choose a cell to load its settings.");
     }
-    built = plan;
-    const best = bestOf(results, plan);
+    built = String([plan.C, plan.gamma]);
     const unit = plan.metric === "rmse" ? unitFor(best?.score ?? 1) : 0.01;
     const shadeOf = shading(results, plan);
-    for (const cell of /** @type {Cell[]} */ (results)) {
+    for (const cell of results) {
       const button = /** @type {HTMLButtonElement} */ (buttons.get(keyOf(cell)));
       const shade = shadeOf(cell);
       const loaded = cell.C === settings.C && [null, settings.gamma].includes(cell.gamma);
       setText(button, cellText(cell, plan, unit));
       button.dataset.description = describe(cell, plan);
       button.ariaLabel = `${button.textContent}, ${button.dataset.description}`;
-      button.ariaPressed = String(loaded && !settings.hard_margin);
+      button.ariaPressed = String(loaded && !settings.hard_margin && !settings.nu);
       button.style.setProperty("--shade", `${shade}`);
       button.classList.toggle("strong", shade === 1 && cell.score !== null);
-      button.classList.toggle("best", cell === best);
+      button.classList.toggle("best", keyOf(cell) === (best && keyOf(best)));
       button.classList.toggle("short", cell.stopped > 0);
     }
     setText(caption, captionFor(results, plan, unit));
@@ -86,8 +74,9 @@ function build(table, plan) {
   const buttons = new Map();
   /** @type {(C: number, gamma: number | null) => HTMLElement} */
   const cell = (C, gamma) => {
-    const onclick = () => setSettings({ C, hard_margin: false, ...(gamma ? { gamma } : {}) });
-    const label = `${nameOf({ C, gamma })}: not scored`;
+    const onclick = () =>
+      setSettings({ C, hard_margin: false, nu: null, ...(gamma ? { gamma } : {}) });
+    const label = `${formatValues({ C, gamma })}: not scored`;
     const button = el("button", {
       class: "cell",
       "aria-label": label,

@@ -1,26 +1,10 @@
-/** Reading the map's scores: which is best, how dark each is drawn, and how each is put in words. */
+/** Reading the map's scores: how dark each is drawn, and how each is put in words. */
 
-import { formatCount, formatNumber, formatPercent } from "../../ui/format.js";
-import { formatSetting } from "../parts.js";
+import { formatCount } from "../../ui/format.js";
+import { formatSetting, formatValues } from "../../ui/kernels.js";
+import { formatMetric, METRICS } from "../parts.js";
 
-/**
- * What /api/tune sends.
- * @typedef {{C: number[], gamma: number[] | null, folds: number, metric: keyof typeof METRICS}} Plan
- * @typedef {object} Cell
- * @property {number} C
- * @property {number | null} gamma
- * @property {number | null} score
- * @property {number | null} spread
- * @property {number} stopped
- * @property {string | null} refusal
- * @import {Search} from "./search.js"
- */
-
-const METRICS = { accuracy: "accuracy", balanced_accuracy: "balanced accuracy", rmse: "RMSE" };
-
-/** @param {{C: number, gamma: number | null}} cell */
-export const nameOf = ({ C, gamma }) =>
-  `C = ${formatSetting(C)}${gamma === null ? "" : `, γ = ${formatSetting(gamma)}`}`;
+/** @import {TuneAnswer as Plan, TuneCell as Cell} from "../../training/schema.d.ts" */
 
 /**
  * How far a cell falls short of a perfect score.
@@ -29,31 +13,6 @@ export const nameOf = ({ C, gamma }) =>
  */
 const errorOf = ({ score }, { metric }) =>
   score === null ? Infinity : metric === "rmse" ? score : 1 - score;
-
-/**
- * The cells that share the best score.
- * @param {Cell[]} cells
- * @param {Plan} plan
- */
-function tiedBest(cells, plan) {
-  const least = Math.min(...cells.map((cell) => errorOf(cell, plan)));
-  return cells.filter((cell) => cell.score !== null && errorOf(cell, plan) === least);
-}
-
-/**
- * Of cells that tie, the one in their midst, where a small change of C or γ does least harm.
- * @param {Cell[]} cells
- * @param {Plan} plan
- * @returns {Cell | undefined}
- */
-export function bestOf(cells, plan) {
-  const tied = tiedBest(cells, plan);
-  /** @type {(a: Cell, b: Cell) => number} */
-  const apart = (a, b) =>
-    Math.hypot(Math.log(a.C / b.C), Math.log((a.gamma ?? 1) / (b.gamma ?? 1)));
-  const remoteness = tied.map((cell) => tied.reduce((sum, other) => sum + apart(cell, other), 0));
-  return tied[remoteness.indexOf(Math.min(...remoteness))];
-}
 
 /**
  * From 0 for the worst score to 1 for the best, with most of the range spent on the good ones.
@@ -93,11 +52,11 @@ export function cellText({ score }, { metric }, unit) {
  * @param {Plan} plan
  */
 export function describe(cell, { metric }) {
-  if (cell.refusal) return `${nameOf(cell)}: ${cell.refusal}`;
-  const format = metric === "rmse" ? formatNumber : formatPercent;
-  const score = `${METRICS[metric]} ${format(cell.score)} ± ${format(cell.spread)}`;
+  if (cell.refusal) return `${formatValues(cell)}: ${cell.refusal}`;
+  const [mean, spread] = [cell.score, cell.spread].map((value) => formatMetric(metric, value));
+  const score = `${METRICS[metric]} ${mean} ± ${spread}`;
   const short = cell.stopped ? `; ${formatCount(cell.stopped, "fit")} stopped short` : "";
-  return `${nameOf(cell)}: ${score}${short}`;
+  return `${formatValues(cell)}: ${score}${short}`;
 }
 
 /**
@@ -105,23 +64,28 @@ export function describe(cell, { metric }) {
  * @param {Plan} plan
  * @param {number} unit
  */
-export function captionFor(cells, { metric, folds }, unit) {
+export function captionFor(cells, { metric, folds, repeats }, unit) {
   const units = unit === 1 ? "" : `, in units of ${formatSetting(unit)}`;
   const scale = metric === "rmse" ? units : ", in per cent";
   const notes = [
     `The exact solver's mean ${METRICS[metric]} over ${folds} folds of the training points${scale}.`,
-    "The test points take no part. The best cell is underlined.",
+    "The recommended cell is underlined. The test points take no part.",
+    repeats > 0 && `Nor do ${formatCount(repeats, "copy", "copies")} of other rows.`,
     cells.some(({ stopped }) => stopped) && "In a hatched cell, some fits stopped short.",
     cells.some(({ refusal }) => refusal) && "A dash marks settings that cannot be trained.",
   ];
   return notes.filter(Boolean).join(" ");
 }
 
-/** @param {Search} search */
-export function summary({ plan, results }) {
-  const best = bestOf(results, plan);
-  if (!best) return "No cell has a score.";
-  const ties = tiedBest(results, plan).length;
-  const lead = ties > 1 ? `${ties} cells tie for best. In their midst is` : "Best is";
-  return `${lead} ${describe(best, plan)}.`;
+/** @param {Plan} answer */
+export function summary(answer) {
+  const { recommended: cell, results, C, gamma } = answer;
+  if (!cell) return "No cell has a score.";
+  const beaten = results.some((other) => errorOf(other, answer) < errorOf(cell, answer));
+  const lead = beaten ? "The smoothest model that nearly ties with the best is" : "Best is";
+  const high = cell.C === C.at(-1) || cell.gamma === gamma?.at(-1);
+  const edge = high
+    ? " That is at the edge of the map; the search under Judge goes beyond it."
+    : "";
+  return `${lead} ${describe(cell, answer)}.${edge}`;
 }

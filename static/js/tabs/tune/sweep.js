@@ -2,28 +2,17 @@
 
 import { setSettings } from "../../state/actions.js";
 import { currentSnapshot } from "../../state/run.js";
-import { isRegression } from "../../state/state.js";
 import { store } from "../../state/store.js";
+import { taskOf } from "../../state/tasks.js";
 import { el, setText } from "../../ui/dom.js";
+import { fold } from "../../ui/fold.js";
 import { formatCount, formatNumber, formatPercent } from "../../ui/format.js";
+import { formatSetting, SYMBOLS } from "../../ui/kernels.js";
 import { themedAxis, themedLayout, token } from "../../ui/plotting.js";
-import { chart, formatSetting, numberTable } from "../parts.js";
+import { chart, numberTable } from "../parts.js";
 
-/**
- * One result of /api/sweep.
- * @typedef {object} Step
- * @property {number} value
- * @property {"converged" | "stopped" | "not_separable" | "refused"} status
- * @property {number | null} margin_width
- * @property {number | null} norm
- * @property {number | null} support_count
- * @property {number | null} train_error
- * @property {number | null} test_error
- * @typedef {{parameter: keyof typeof SYMBOLS, values: number[]}} Plan
- * @import {Search} from "./search.js"
- */
+/** @import {SweepAnswer as Plan, SweepStep as Step} from "../../training/schema.d.ts" */
 
-const SYMBOLS = { C: "C", gamma: "γ", epsilon: "ε" };
 const TROUBLES = { stopped: "stopped short", not_separable: "not separable", refused: "refused" };
 
 /**
@@ -31,7 +20,8 @@ const TROUBLES = { stopped: "stopped short", not_separable: "not separable", ref
  * @param {number} value
  */
 function load(parameter, value) {
-  setSettings(parameter === "C" ? { C: value, hard_margin: false } : { [parameter]: value });
+  const replaced = { C: { hard_margin: false, nu: null }, epsilon: { nu: null }, gamma: {} };
+  setSettings({ [parameter]: value, ...replaced[parameter] });
 }
 
 export function sweepView() {
@@ -44,23 +34,24 @@ export function sweepView() {
   });
   const caption = el("p", { class: "hint" });
   const numbers = el("div", { id: "sweep-numbers" });
-  const details = el("details", {}, el("summary", {}, "The numbers"), numbers);
-  let tabulated = { results: /** @type {Step[]} */ ([]), count: 0 };
+  const details = fold("sweep-fold", "The numbers", numbers);
+  /** @type {Step[]} */
+  let tabulated = [];
 
   /**
-   * @param {Search} search
+   * @param {Plan} plan
    * @param {import("../../state/state.js").Doc} doc
    */
-  function draw(search, doc) {
-    const { plan, results } = search;
+  function draw(plan, doc) {
+    const { results } = plan;
     parameter = plan.parameter;
-    const regression = isRegression(search.doc);
+    const regression = taskOf(doc).hasNumericTarget;
     figure.draw(tracesOf(results, regression), layoutOf(plan, regression, inUse(parameter, doc)));
-    setText(caption, captionFor(search));
+    setText(caption, captionFor(plan));
     // Loading a value redraws the chart, and must not take the focus from the table.
-    if (tabulated.results === results && tabulated.count === results.length) return;
-    tabulated = { results, count: results.length };
-    numbers.replaceChildren(tableOf(search));
+    if (tabulated === results) return;
+    tabulated = results;
+    numbers.replaceChildren(tableOf(plan, regression));
   }
 
   const element = el(
@@ -145,13 +136,13 @@ function layoutOf({ parameter, values }, regression, current) {
   });
 }
 
-/** @param {Search} search */
-function captionFor({ plan, results }) {
+/** @param {Plan} plan */
+function captionFor({ machines, results }) {
   /** @type {(status: Step["status"]) => boolean} */
   const any = (status) => results.some((step) => step.status === status);
   const notes = [
     "Each model is solved exactly on all the training points. Choose a value to load it.",
-    plan.machines > 1 && "The margin is that of the pair on show.",
+    machines > 1 && "The margin is that of the pair on show.",
     any("stopped") && "A cross marks a fit that stopped short.",
     any("not_separable") && "There is a gap where no hard margin exists.",
     any("refused") && "There is a gap where the settings cannot be trained.",
@@ -159,12 +150,13 @@ function captionFor({ plan, results }) {
   return notes.filter(Boolean).join(" ");
 }
 
-/** @param {Search} search */
-function tableOf({ plan, results, doc }) {
-  const { parameter } = /** @type {Plan} */ (plan);
-  const regression = isRegression(doc);
+/**
+ * @param {Plan} plan
+ * @param {boolean} regression
+ */
+function tableOf({ parameter, results }, regression) {
   const formatError = regression ? formatNumber : formatPercent;
-  const rows = /** @type {Step[]} */ (results).map((step) => {
+  const rows = results.map((step) => {
     const onclick = () => load(parameter, step.value);
     const name = `${SYMBOLS[parameter]} = ${formatSetting(step.value)}`;
     const trouble = step.status !== "converged" && ` ${TROUBLES[step.status]}`;
@@ -181,12 +173,12 @@ function tableOf({ plan, results, doc }) {
   return numberTable(titles, rows);
 }
 
-/** @param {Search} search */
-function summary({ plan, results }) {
-  const trained = /** @type {Step[]} */ (results).filter((step) => step.support_count !== null);
+/** @param {Plan} plan */
+function summary({ parameter, results }) {
+  const trained = results.filter((step) => step.support_count !== null);
   if (trained.length === 0) return "No model was trained.";
   const [first, last] = [trained[0], trained[trained.length - 1]];
-  const symbol = SYMBOLS[/** @type {Plan} */ (plan).parameter];
+  const symbol = SYMBOLS[parameter];
   return (
     `Support vectors: ${first.support_count} at ${symbol} = ${formatSetting(first.value)}, ` +
     `and ${last.support_count} at ${symbol} = ${formatSetting(last.value)}.`
