@@ -205,7 +205,6 @@ class Settings(BaseModel):
     # for them.
     categorical: tuple[Annotated[int, Field(ge=0)], ...] = Field(
         default_factory=tuple,
-        strict=False,
         fail_fast=True,
         title="Categorical columns",
         description="Columns of X, counted from 0, that hold text or numbers as categories. "

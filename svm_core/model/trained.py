@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from svm_core.arrays import Floats, Indices
 from svm_core.kernels import Kernel
+from svm_core.kernels.approximation import Approximation
 from svm_core.model.functions import FeatureFunction, together
 from svm_core.model.machine import Machine
 from svm_core.model.scaling import Scaling
@@ -45,6 +46,7 @@ class Model:
     status: Status
     stop_reason: StopReason | None = None
     overlap: Overlap | None = None
+    approximation: Approximation | None = None  # where SGD's features stand in for the kernel
 
     @property
     def task(self) -> Task:
