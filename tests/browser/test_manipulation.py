@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 
 X = [[-1, -1], [-1, 1], [-0.5, 0], [1, -1], [1, 1], [0.5, 0]]
 Y = [-1, -1, -1, 1, 1, 1]
@@ -124,6 +125,7 @@ def test_each_device_can_do_everything(open_playground, device):
 
     edited = points()
     low, high = playground.js("geometry.visibleRange(state).x")
+    hand.press("More")
     hand.press("Pan")
     hand.pan((0, -0.5), (0.4, -0.5))
     playground.until("geometry.visibleRange(state).x[1] < arg - 0.05", high)
@@ -136,6 +138,7 @@ def test_each_device_can_do_everything(open_playground, device):
     assert drawn[0] < low + 0.01
     assert drawn[-1] > high - 0.01
 
+    hand.press("More")
     hand.press("Clear")
     assert points()["X"] == []
 
@@ -155,6 +158,37 @@ def test_strokes_spray_flip_and_erase_along_their_path(playground):
     for _ in range(3):
         playground.page.keyboard.press("Control+z")
     assert playground.doc["points"]["y"] == Y
+
+
+def test_a_click_may_slip_and_a_points_card_closes_without_adding_one(open_playground):
+    playground = open_playground(has_touch=True)
+    playground.load_points(X, Y, kernel="linear", solver="exact")
+    page, view = playground.page, playground.doc["view"]
+
+    def hovered():
+        playground.settle()
+        return playground.js("state.ui.hovered")
+
+    page.touchscreen.tap(*playground.pixel(0.5, 0))
+    assert hovered() == 5
+    page.touchscreen.tap(*playground.pixel(0, 0.5))
+    assert hovered() is None
+    assert playground.doc["points"]["y"] == Y
+
+    for leave in ("Escape", "Tab"):
+        page.press("#surface", "n")
+        assert hovered() is not None
+        expect(page.locator("#plane-keys")).to_be_visible()
+        page.keyboard.press(leave)
+        assert hovered() is None
+
+    left, top = playground.pixel(0, 0.5)
+    page.mouse.move(left, top)
+    page.mouse.down()
+    page.mouse.move(left + 4, top + 3)
+    page.mouse.up()
+    assert playground.doc["points"]["y"] == [*Y, 1]
+    assert playground.doc["view"]["range"] == view["range"]
 
 
 def test_the_boundary_follows_a_drag_that_never_rests(playground):
@@ -215,9 +249,7 @@ def test_removing_all_but_the_support_vectors_moves_nothing(playground, solver):
     playground.set_settings(solver=solver)
     support = playground.figure("support")
     before = np.array(playground.traces("boundary")[0]["z"])
-    playground.page.get_by_label("More").click()
-    playground.page.get_by_role("button", name="Remove all but the support vectors").click()
-    playground.settle()
+    playground.choose_in_menu("Remove all but the support vectors")
     assert len(playground.doc["points"]["y"]) == support
     assert np.array(playground.traces("boundary")[0]["z"]) == pytest.approx(before, abs=0.02)
     assert playground.traces("overlay")[0]["z"] == before.tolist()

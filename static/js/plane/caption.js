@@ -11,8 +11,8 @@ import { TOOLS } from "./tools.js";
 
 /** The verdict in one line, for a screen that has the report out of sight. */
 function verdictLine() {
-  const [headline, score] = [el("strong"), el("span")];
-  const element = el("p", { id: "verdict-line", class: "verdict-line" }, headline, " ", score);
+  const [headline, score] = [el("strong", { id: "verdict-line" }), el("span")];
+  const element = el("div", { class: "verdict-line" }, headline, " ", score);
   watchFrames(
     (state) => {
       const status = statusOf(state);
@@ -36,10 +36,15 @@ function toolHint() {
       if (doc.lesson || ui.gesture) return "";
       const { hint, makesPoints } = TOOLS[ui.tool];
       return makesPoints && ui.brushTest
-        ? "New points are test points: the model will not learn from them."
+        ? "New points are test points, so they train nothing."
         : hint;
     },
     (hint) => setText(element, hint),
+  );
+  // Where there is room for the hint or the score, the hint has it until adding has been tried.
+  store.watch(
+    ({ ui, history }) => ui.tool !== "add" || ui.brushTest || history.past.length === 0,
+    (wanted) => element.classList.toggle("wanted", wanted),
   );
   return element;
 }

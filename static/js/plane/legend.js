@@ -40,9 +40,12 @@ export function stepLayers(reveal) {
  */
 function entry(layer, traces) {
   const { term, title } = LAYERS[layer] ?? {};
+  /** The formula after a comma is left to the explanation. A class keeps its whole name. */
+  const words = (/** @type {string} */ name) =>
+    asText(term && layer !== "points" ? name.split(",")[0] : name);
   const parts = title
     ? [el("span", {}, traces.map((trace) => swatch(trace)).reverse(), el("span", {}, title))]
-    : traces.map((trace) => el("span", {}, swatch(trace), el("span", {}, asText(trace.name))));
+    : traces.map((trace) => el("span", {}, swatch(trace), el("span", {}, words(trace.name))));
   const attributes = { "data-layer": layer, "data-term": term, onclick: () => toggle(layer) };
   return el("li", {}, el("button", attributes, parts));
 }

@@ -39,7 +39,7 @@ const items = (keys) =>
       {},
       el(
         "span",
-        {},
+        { class: "pressed" },
         names.map((name) => el("kbd", {}, name)),
       ),
       " ",
@@ -47,16 +47,17 @@ const items = (keys) =>
     ),
   );
 
-export const planeKeys = () => el("ul", { id: "plane-keys", class: "keys" }, items(ON_THE_PLANE));
+export const planeKeys = () =>
+  el("ul", { id: "plane-keys", class: "key-list" }, items(ON_THE_PLANE));
 
 export function showKeys() {
   openDialog(
     "Keys",
     el("h3", {}, "Anywhere but in a text box"),
-    el("ul", { class: "keys" }, items(ANYWHERE)),
+    el("ul", { class: "key-list" }, items(ANYWHERE)),
     el("h3", {}, "With the plane focused"),
     el("p", {}, "The arrows move the cursor, or the selected point. With Shift they move a pixel."),
-    el("ul", { class: "keys" }, items(ON_THE_PLANE)),
+    el("ul", { class: "key-list" }, items(ON_THE_PLANE)),
   );
 }
 

@@ -122,7 +122,7 @@ export function mountToolbar(element) {
     "div",
     { class: "history", ...control("history", "Undo and redo") },
     enabledWhen(command("undo", "Undo", undo), (state) => state.history.past.length > 0),
-    enabledWhen(command("redo", "Redo", redo, { title: "Redo" }), canRedo),
+    enabledWhen(command("redo", "Redo", redo, { title: "Redo", "aria-label": "Redo" }), canRedo),
   );
   element.append(tools(), brushes(), history, menu());
 }

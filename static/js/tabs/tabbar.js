@@ -7,13 +7,14 @@ import { toast } from "../ui/toast.js";
 
 /** @typedef {import("../state/state.js").Tab} Tab */
 
-/** @type {Partial<Record<Tab, string>>} */
+/** @type {Record<Tab, string>} */
 const TITLES = {
   report: "Report",
   inspector: "Inspector",
   compare: "Compare",
   lift: "Lift",
   tune: "Tune",
+  judge: "Judge",
 };
 const TABS = /** @type {Tab[]} */ (Object.keys(TITLES));
 

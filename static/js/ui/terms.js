@@ -115,7 +115,8 @@ function place(note, anchor) {
   if (!column && note.offsetHeight <= room.height + CLEARANCE) {
     return moveTo(room.left + CLEARANCE, room.top + (room.height - note.offsetHeight) / 2);
   }
-  const { top, bottom } = anchor.getBoundingClientRect();
+  // Clear of the whole sentence, or of the figure that the term labels.
+  const { top, bottom } = (anchor.closest("p, dl > div, dl") ?? anchor).getBoundingClientRect();
   const fitsBelow = bottom + CLEARANCE + note.offsetHeight < innerHeight;
   moveTo(
     room.left + CLEARANCE,
