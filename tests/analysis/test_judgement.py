@@ -47,7 +47,8 @@ def test_the_rmse_interval_covers_the_truth_about_as_often_as_it_claims():
 
 
 @pytest.mark.parametrize(
-    ("found", "false_alarms", "verdict"), [(0, 0, "no_better"), (1, 2, "no_better"), (1, 0, "unclear")]
+    ("found", "false_alarms", "verdict"),
+    [(0, 0, "no_better"), (1, 2, "no_better"), (1, 0, "unclear")],
 )
 def test_a_high_score_is_not_good_where_guessing_gives_as_much(found, false_alarms, verdict):
     truth = np.arange(40) < 4

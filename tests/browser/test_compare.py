@@ -35,7 +35,7 @@ def test_the_exact_boundary_and_the_two_parts_of_the_difference(playground):
     playground.set_settings(n_components=512)
     playground.until("state.run.frames.length > 0")
     page.get_by_role("slider", name="Iterate").fill("0")
-    expect(verdict).to_contain_text("After 1 epoch,")
+    expect(verdict).to_contain_text("After 0 updates,")
     expect(verdict).to_contain_text("More epochs would help most")
     assert shares(playground)[1] < by_features / 10
 
@@ -53,19 +53,22 @@ def test_a_ghost_keeps_its_boundary_while_the_model_moves_on(playground):
     playground.set_settings(solver="exact", C=0.1)
     playground.open_tab("compare")
     [before], support_before = playground.traces("boundary"), playground.snapshot["support_count"]
-    page.get_by_text("Pin this model").click()
+    page.get_by_role("button", name="Pin this model").click()
     playground.set_settings(C=100)
 
     [ghost], [after] = playground.traces("overlay"), playground.traces("boundary")
     assert ghost["z"] == before["z"] != after["z"]
-    pinned, now = table_rows(page, "#ghosts")
-    assert "C 0.1," in pinned[0]
-    assert [int(pinned[2]), int(now[2])] == [support_before, playground.snapshot["support_count"]]
+    expect(page.locator("#ghosts")).to_contain_text("C = 0.1,")
+    support_now = playground.snapshot["support_count"]
+    expect(page.locator("#ghosts")).to_contain_text(f"from {support_before} to {support_now}")
+
+    playground.load_dataset("circles")
+    assert playground.traces("overlay") == []
 
     playground.load_dataset("sine")
     assert playground.traces("overlay") == []
     for _ in range(4):
-        page.get_by_text("Pin this model").click()
+        page.get_by_role("button", name="Pin this model").click()
     page.get_by_label("Remove Ghost B").click()
     playground.open_tab("report")
     [curve] = playground.traces("curve")
@@ -74,6 +77,10 @@ def test_a_ghost_keeps_its_boundary_while_the_model_moves_on(playground):
         ("Ghost C", curve["y"]),
         ("Ghost A", curve["y"]),
     ]
+    for _ in range(2):
+        page.keyboard.press("Control+z")
+    playground.settle()
+    assert [each["z"] for each in playground.traces("overlay")] == [before["z"]]
 
 
 def test_a_failed_comparison_says_so_and_can_be_tried_again(playground):

@@ -11,6 +11,7 @@ def test_points_rise_to_f_and_to_their_squares_and_the_view_turns(playground):
     page, notice = playground.page, playground.page.locator("#lift-notice")
     playground.load_dataset("circles", {"solver": "exact"}, size=60, noise=0.05, test_share=0)
     playground.open_tab("lift")
+    expect(page.locator("#cover > #lift-chart")).to_be_visible()
     negative, positive, _, plane, _ = chart_traces(page, "lift")
     decision = np.array(playground.snapshot["machines"][0]["decision"])
     for points in (negative, positive):
@@ -33,3 +34,4 @@ def test_points_rise_to_f_and_to_their_squares_and_the_view_turns(playground):
     playground.load_dataset("sine")
     expect(notice).to_contain_text("The lift is for classification")
     expect(page.locator("#lift-chart")).to_be_hidden()
+    expect(page.locator("#plane")).to_be_visible()

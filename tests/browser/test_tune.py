@@ -30,7 +30,11 @@ def test_the_map_scores_the_training_points_and_loads_a_cell(playground):
     assert int(cell.inner_text()) == pytest.approx(100 * score, abs=0.5)
     scores = [int(text) for text in page.locator("#tune-map button").all_inner_texts()]
     assert len(scores) == 100
-    assert int(page.locator("#tune-map .best").inner_text()) == max(scores)
+    recommended = page.locator("#tune-map .best")
+    assert max(scores) - 3 <= int(recommended.inner_text())
+    expect(page.locator("#tune-notice")).to_contain_text(
+        recommended.get_attribute("data-description")
+    )
 
     cell.click()
     expect(cell).to_have_attribute("aria-pressed", "true")
