@@ -24,6 +24,7 @@ ROUNDING = float(np.finfo(np.float64).eps)
 _BLOCK_ENTRIES = 1 << 17  # 1 MB of numbers, which stays in the processor's cache
 _OPTIONS: dict[str, Any] = {
     "nogil": True,
+    "forceinline": True,
     "fastmath": {"reassoc", "contract", "nsz"},
     "error_model": "numpy",
 }
@@ -31,7 +32,7 @@ _OPTIONS: dict[str, Any] = {
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
-def compiled(function: _Function) -> _Function:
+def compiled(function: _Function, **extra: Any) -> _Function:
     """Compile with numba. Sums may be reordered to vectorise, but ∞ and NaN keep their meaning.
 
     To call a compiled function of another file, import the function itself, not its module.
@@ -41,9 +42,14 @@ def compiled(function: _Function) -> _Function:
     # numba's cache misses a change to a callee in another file, but it does go by the name.
     function.__qualname__ += f"_{_imports_checksum(function):x}"
     try:
-        return cast(_Function, numba.njit(cache=True, **_OPTIONS)(function))
+        return cast(_Function, numba.njit(cache=True, **_OPTIONS, **extra)(function))
     except RuntimeError:  # no folder for the cache can be written
-        return cast(_Function, numba.njit(**_OPTIONS)(function))
+        return cast(_Function, numba.njit(**_OPTIONS, **extra)(function))
+
+
+def compiled_step(function: _Function) -> _Function:
+    """`compiled`, for a function that makes no arrays. It then need not count references to any."""
+    return compiled(function, _nrt=False)
 
 
 def compiled_or(plain: Callable[..., Any]) -> Callable[[_Function], _Function]:

@@ -90,12 +90,11 @@ class Problem:
 
         KKT holds once it is ≤ 0. With the best b, no point misses by more than half of it.
         """
-        rising, falling = self.slopes(dual_coef, values)
-        return float(rising.max() - falling.min())
+        return intercept_and_violation(*self.slopes(dual_coef, values), dual_coef)[1]
 
     def intercept(self, dual_coef: Floats, values: Floats) -> float:
         """The mean b over the free support vectors; with none, the middle of what KKT allows."""
-        return best_intercept(*self.slopes(dual_coef, values), dual_coef)
+        return intercept_and_violation(*self.slopes(dual_coef, values), dual_coef)[0]
 
     def without_dust(self, dual_coef: Floats) -> Floats:
         """β with any entry that only rounding keeps off 0 or C put exactly there."""
@@ -173,15 +172,17 @@ def slopes(
 
 
 @compiled
-def best_intercept(rising: Floats, falling: Floats, dual_coef: Floats) -> float:
-    """`Problem.intercept`, from the slopes. A free point's two slopes are equal."""
-    free = rising[(rising == falling) & (dual_coef != 0)]
-    if len(free):
-        return float(free.mean())
+def intercept_and_violation(
+    rising: Floats, falling: Floats, dual_coef: Floats
+) -> tuple[float, float]:
+    """`Problem.intercept` and `Problem.violation`, from the slopes."""
     least, most = float(rising.max()), float(falling.min())
+    free = (rising == falling) & (dual_coef != 0)
+    if count := free.sum():
+        return float(np.where(free, rising, 0.0).sum() / count), least - most
     if least == -np.inf or most == np.inf:  # every β is at the same end of its box
-        return most if least == -np.inf else least
-    return (least + most) / 2
+        return most if least == -np.inf else least, -np.inf
+    return (least + most) / 2, least - most
 
 
 @compiled

@@ -7,7 +7,7 @@ SMO's, the number of steps hardly grows with C. It needs a positive semi-definit
 
 import numpy as np
 
-from svm_core.arrays import Floats, Indices, compiled
+from svm_core.arrays import Floats, Indices, compiled, compiled_step
 from svm_core.problem import Method
 from svm_core.solvers.exact.free_set import FreeSet, free_set, join, leave
 from svm_core.solvers.exact.selection import steepest
@@ -108,7 +108,7 @@ def _intercepts(free: FreeSet, size: int) -> tuple[float, float]:
     return b_first, b_second
 
 
-@compiled
+@compiled_step
 def _worst_violator(
     sub: Subproblem,
     rising: Floats,
@@ -128,7 +128,7 @@ def _worst_violator(
     return joining, side
 
 
-@compiled
+@compiled_step
 def _remove_drift(free: FreeSet, direction: Floats) -> None:
     """Make each group's ΣΔβ zero, so that rounding cannot pile up in Σβ."""
     for group in range(len(free.solved) - 1):
@@ -142,7 +142,7 @@ def _remove_drift(free: FreeSet, direction: Floats) -> None:
                 direction[k] -= total / count if count > 1 else direction[k]
 
 
-@compiled
+@compiled_step
 def _first_bound(sub: Subproblem, free: FreeSet, direction: Floats) -> tuple[float, int, float]:
     """How much of the step fits in the box, which member stops it (−1 if none), and at what β."""
     length, leaving, stop = 1.0, -1, 0.0

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svm_core.arrays import Floats, Indices, compiled, compiled_or
+from svm_core.arrays import Floats, Indices, compiled, compiled_or, compiled_step
 from svm_core.solvers.exact.subproblem import Subproblem
 from svm_core.solvers.exact.triangular import solve_transposed
 from svm_core.vectors import dot
@@ -73,7 +73,7 @@ def join(sub: Subproblem, free: FreeSet, size: int, point: int, side: float) -> 
     free.members[size], free.sides[point] = point, side
 
 
-@compiled
+@compiled_step
 def leave(free: FreeSet, size: int, place: int) -> None:
     """Drop a column of R, then restore its triangle by rotating neighbouring rows."""
     factor, solved, members = free.factor, free.solved, free.members

@@ -23,42 +23,38 @@ def steepest(errors: Floats, offsets: Floats, sign: float) -> int:
 
 
 def _best_partner(
+    i: int,
     slope: float,
     errors: Floats,
     falling: Floats,
     row: Floats,
     diagonal: Floats,
-    own: float,
-    least_eta: float,
-    tolerance: float,
+    flat: float,
 ) -> int:
     violation = np.maximum(slope - (errors - falling), 0.0)
-    gain = violation * violation / np.maximum(own + diagonal - 2 * row, least_eta)
-    return int(gain.argmax()) if violation.max() > tolerance else -1
+    return int((violation**2 / np.maximum(diagonal[i] + diagonal - 2 * row, flat)).argmax())
 
 
 @compiled_or(_best_partner)
 def best_partner(
+    i: int,
     slope: float,
     errors: Floats,
     falling: Floats,
     row: Floats,
     diagonal: Floats,
-    own: float,
-    least_eta: float,
-    tolerance: float,
+    flat: float,
 ) -> int:
-    """The j with the largest (Eᵢ − Eⱼ)² / η, or −1 if none violates KKT with i by `tolerance`.
+    """The j with the largest gain (Eᵢ − Eⱼ)² / η, among those that violate KKT with i.
 
-    `slope`, `row` and `own` are i's: its slope as it rises, its row of K, and Kᵢᵢ.
+    `slope` is i's as it rises, `row` is its row of K, and `flat` is the least η.
     """
-    best, violators = _SMALLEST_KEY, 0
+    best, own = _SMALLEST_KEY, diagonal[i]
     for k in range(len(errors)):
         violation = max(slope - (errors[k] - falling[k]), 0.0)
-        gain = violation * violation / max(own + diagonal[k] - 2 * row[k], least_eta)
+        gain = violation * violation / max(own + diagonal[k] - 2 * row[k], flat)
         best = max(best, _key(gain, k))
-        violators += violation > tolerance
-    return best & _INDEX_MASK if violators else -1
+    return best & _INDEX_MASK
 
 
 @compiled

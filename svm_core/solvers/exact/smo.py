@@ -8,11 +8,11 @@ step ends at zero, where the slope of ε|β| changes.
 """
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from svm_core.arrays import ROUNDING, Floats, Indices, compiled
+from svm_core.arrays import ROUNDING, Floats, Indices, compiled_step
 from svm_core.problem import Method
 from svm_core.solvers.exact.selection import best_partner, steepest
 from svm_core.solvers.exact.subproblem import Subproblem, slope_offsets, update_offsets
@@ -24,7 +24,7 @@ _Working = tuple[Pair, Pair, Pair, Pair, Pair, Pair, Pair]
 _LEAST_ETA = 1e-14  # of the largest K(x, x). With η ≤ 0 the best point is an end of the line.
 
 
-@compiled
+@compiled_step
 def _take_step(sub: Subproblem, i: int, j: int, least_eta: float) -> _Working:
     """Raise βᵢ and lower βⱼ by as much, to the best point of their line. Return the working."""
     K, beta = sub.gram, sub.dual_coef
@@ -62,37 +62,47 @@ def _take_step(sub: Subproblem, i: int, j: int, least_eta: float) -> _Working:
     return (y_i, y_j), (C_i, C_j), before, after, (E_i, E_j), (L, H), (eta, unclipped)
 
 
-@compiled
-def _take_steps(
-    sub: Subproblem, steps: int, tolerance: float, pair: Indices, working: Floats
-) -> int:
-    """Choose pairs by second-order selection (Fan, Chen and Lin, 2005), and move them."""
-    K, errors, diagonal = sub.gram, sub.errors, np.diag(sub.gram)
-    least_eta = max(_LEAST_ETA * np.abs(diagonal).max(), 1e-250)
-    rising, falling = slope_offsets(sub)
-    for step in range(steps):
-        widest = 0.0
-        for group in range(sub.groups):
-            # i gains most by rising, and j gives the largest gain when the two move together.
-            i = steepest(errors, rising[group], 1.0)
-            slope = errors[i] - rising[group, i]
-            j = best_partner(
-                slope, errors, falling[group], K[i], diagonal, K[i, i], least_eta, tolerance
-            )
-            violation = slope - (errors[j] - falling[group, j])
-            if j >= 0 and violation > widest:
-                widest, pair[0], pair[1] = violation, i, j
-        if widest == 0:
-            return step
+@compiled_step
+def _choose_pair(
+    sub: Subproblem, search: "_Search", group: int, tolerance: float
+) -> tuple[float, int, int]:
+    """Second-order selection (Fan, Chen and Lin, 2005). Return Eⱼ − Eᵢ, i and j."""
+    errors, rising, falling = sub.errors, search.rising[group], search.falling[group]
 
-        for row, numbers in enumerate(_take_step(sub, pair[0], pair[1], least_eta)):
+    # i gains most by rising, and j gives the largest gain when the two move together.
+    i = steepest(errors, rising, 1.0)
+    slope = errors[i] - rising[i]
+    j = best_partner(i, slope, errors, falling, sub.gram[i], search.diagonal, search.least_eta)
+    violation = slope - (errors[j] - falling[j])
+
+    # The work is done when even the maximal violating pair is within the tolerance.
+    if violation <= tolerance:
+        k = steepest(errors, falling, -1.0)
+        if slope - (errors[k] - falling[k]) <= tolerance:
+            return 0.0, i, j
+    return violation, i, j
+
+
+@compiled_step
+def _take_steps(
+    sub: Subproblem, search: "_Search", steps: int, tolerance: float, pair: Indices, working: Floats
+) -> int:
+    for step in range(steps):
+        violation, i, j = _choose_pair(sub, search, 0, tolerance)
+        if sub.groups == 2:
+            other = _choose_pair(sub, search, 1, tolerance)
+            violation, i, j = other if other[0] > violation else (violation, i, j)
+        if not violation > 0:
+            return step
+        for row, numbers in enumerate(_take_step(sub, i, j, search.least_eta)):
             working[row, 0], working[row, 1] = numbers
-        update_offsets(sub, pair[0], rising, falling)
-        update_offsets(sub, pair[1], rising, falling)
+        pair[0], pair[1] = i, j
+        update_offsets(sub, i, search.rising, search.falling)
+        update_offsets(sub, j, search.rising, search.falling)
     return steps
 
 
-@compiled
+@compiled_step
 def _snapped(alpha: float, end: float, rounding: float) -> float:
     """α, or the end of the box that it is heading for if only rounding keeps it from there."""
     return end if abs(alpha - end) <= rounding else alpha
@@ -119,17 +129,31 @@ class SmoUpdate:
     kind: Literal["smo"] = "smo"
 
 
+class _Search(NamedTuple):
+    """What choosing a pair needs, kept from step to step."""
+
+    rising: Floats
+    falling: Floats
+    diagonal: Floats
+    least_eta: float
+
+
 class Smo:
     method: Method = "smo"
 
     def __init__(self, subproblem: Subproblem) -> None:
         self._subproblem = subproblem
         self._pair, self._working = np.zeros(2, np.int64), np.zeros((7, 2))
+        diagonal = subproblem.gram.diagonal().copy()
+        least_eta = max(_LEAST_ETA * float(np.abs(diagonal).max()), 1e-250)
+        self._search = _Search(*slope_offsets(subproblem), diagonal, least_eta)
         self.step_work = 8 * len(subproblem.errors)
 
     def advance(self, steps: int, tolerance: float) -> int:
         """Move up to `steps` pairs, and fewer once none violates KKT by `tolerance`."""
-        return _take_steps(self._subproblem, steps, tolerance, self._pair, self._working)
+        return _take_steps(
+            self._subproblem, self._search, steps, tolerance, self._pair, self._working
+        )
 
     def latest(self, rows: Indices, targets: Floats) -> SmoUpdate:
         """The last step taken. `rows` places the working set among the problem's `targets`."""

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svm_core.arrays import Flags, Floats, compiled
+from svm_core.arrays import Flags, Floats, compiled, compiled_step
 from svm_core.problem import is_free
 
 BARRED = 1e300  # stands for ∞, so that arithmetic on it gives no NaN
@@ -45,7 +45,7 @@ def slope_offsets(sub: Subproblem) -> tuple[Floats, Floats]:
     return rising, falling
 
 
-@compiled
+@compiled_step
 def update_offsets(sub: Subproblem, k: int, rising: Floats, falling: Floats) -> None:
     """Bring point k's offsets up to date with its β."""
     beta = sub.dual_coef[k]

@@ -3,11 +3,11 @@
 R may be larger than the vector, and what lies below its diagonal is never read.
 """
 
-from svm_core.arrays import Floats, compiled
+from svm_core.arrays import Floats, compiled_step
 from svm_core.vectors import add_scaled, dot
 
 
-@compiled
+@compiled_step
 def solve_transposed(factor: Floats, vector: Floats) -> None:
     """v ← R⁻ᵀv, by forward substitution."""
     size = len(vector)
@@ -16,7 +16,7 @@ def solve_transposed(factor: Floats, vector: Floats) -> None:
         add_scaled(vector[k + 1 :], -vector[k], factor[k, k + 1 : size])
 
 
-@compiled
+@compiled_step
 def solve_upper(factor: Floats, vector: Floats) -> None:
     """v ← R⁻¹v, by back substitution."""
     size = len(vector)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from svm_core.arrays import Floats, Indices
-from svm_core.problem import Problem, best_intercept
+from svm_core.problem import Problem, intercept_and_violation
 
 
 class GroupSlopes:
@@ -20,8 +20,9 @@ class GroupSlopes:
                     (dual_coef < 0, dual_coef <= 0),
                 )
             ]
-        self._intercepts = [best_intercept(*group, dual_coef) for group in self._groups]
-        self.violation = max(float(up.max() - down.min()) for up, down in self._groups)
+        found = [intercept_and_violation(*group, dual_coef) for group in self._groups]
+        self._intercepts = [intercept for intercept, _ in found]
+        self.violation = max(found[0][1], found[-1][1])
         # Free points have t − Kβ = b + ε above zero, and b − ε below.
         above, below = self._intercepts[0], self._intercepts[-1]
         self.intercept = (above + below) / 2
