@@ -178,8 +178,8 @@ def intercept_and_violation(
     """`Problem.intercept` and `Problem.violation`, from the slopes."""
     least, most = float(rising.max()), float(falling.min())
     free = (rising == falling) & (dual_coef != 0)
-    if count := free.sum():
-        return float(np.where(free, rising, 0.0).sum() / count), least - most
+    if free.any():
+        return float(np.where(free, rising, 0.0).sum() / free.sum()), least - most
     if least == -np.inf or most == np.inf:  # every β is at the same end of its box
         return most if least == -np.inf else least, -np.inf
     return (least + most) / 2, least - most
