@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser.playground import Playground
-from tests.browser.sharing import button, message, reload
+from tests.browser.sharing import button, kept_points, message, reload
 
 
 @pytest.fixture
@@ -33,10 +33,7 @@ def close(tab):
 
 
 def listed(tab):
-    button(tab, "Share").click()
-    button(tab, "Copy link").wait_for()
-    summaries = tab.page.locator(".earlier .summary").all_inner_texts()
-    return sorted(int(summary.split()[0]) for summary in summaries)
+    return sorted(len(points["y"]) for points in kept_points(tab))
 
 
 def test_a_new_page_offers_the_work_of_a_closed_tab(playground, new_tab):
@@ -47,22 +44,22 @@ def test_a_new_page_offers_the_work_of_a_closed_tab(playground, new_tab):
     assert tab.doc["source"]["name"] == "moons"
     message(tab, "3 points")
     button(tab, "Bring it back").click()
+    tab.settle()
     assert tab.doc == work
     assert listed(tab) == []
 
 
-def test_each_tab_keeps_one_entry_through_reloads_and_duplication(playground, new_tab):
+def test_two_tabs_that_go_on_from_the_same_work_keep_an_entry_each(playground, new_tab):
     draw(playground, 3)
     reload(playground)
-    draw(playground, 4)
-    # A tab opened by a page starts with a copy of its session storage, as a duplicate does.
-    with playground.page.expect_popup() as popup:
-        playground.js("void open('/static/icon.svg')")
-    duplicate = new_tab(popup.value)
-    draw(duplicate, 5)
+    second = new_tab()
+    button(second, "Bring it back").click()
+    second.settle()
+    second.js("actions.removePoints([0])")
+    playground.click_at(0.5, 0.5)
     close(playground)
-    close(duplicate)
-    assert listed(new_tab()) == [4, 5]
+    close(second)
+    assert listed(new_tab()) == [2, 4]
 
 
 def test_the_untouched_example_is_not_offered(playground, new_tab):

@@ -3,7 +3,11 @@ import re
 
 from tests.browser.sharing import button, pack, unpack, version_1
 
-STORAGE = "JSON.stringify([{...sessionStorage}, {...localStorage}])"
+STORAGE = """async () => {
+  const { createStore, entries } = await import("/static/vendor/idb-keyval/index.js");
+  const work = await entries(createStore("svm-playground", "work"));
+  return JSON.stringify([{...sessionStorage}, {...localStorage}, work]);
+}"""
 
 
 def visible_controls(page):

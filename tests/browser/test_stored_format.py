@@ -28,9 +28,11 @@ def assert_is_the_version_1_fixture(playground):
         "test": [row in (3, 10) for row in range(12)],
     }
     assert (doc["columns"], doc["target"]) == (["length, µm", "<b>mass</b>"], "kind")
+    assert doc["classes"] == ["=1+1", "café", 'say "hi"']
     assert doc["source"] == stored["data"]["source"]
     assert doc["settings"].items() >= stored["settings"].items()
-    view = {"range": {"x": [-2, 5.5], "y": [-40, 60]}, "equal": False, "pair": 2, "live": False}
+    view = {"range": {"x": [-2, 5.5], "y": [-40, 60]}, "equal": False, "live": False}
+    view |= {"pair": ["café", 'say "hi"'], "projector": False, "hidden": []}
     view |= {"tab": "inspector", "exact": False, "lift": "squares", "search": "gamma"}
     assert doc["view"].items() >= view.items()
     objectives = [machine["primal"] for machine in playground.snapshot["machines"]]
@@ -81,7 +83,7 @@ def random_doc(rng, example):
     regression, size = flag(), rng.choice([0, 1, 2, 25])
     columns = [text() for _ in range(1 if regression else 2)]
     label = number if regression or flag() else text
-    labels = [label() for _ in range(4)]
+    labels = list(dict.fromkeys(label() for _ in range(9)))
     source = {"name": "moons", "size": size, "noise": rng.random(), "seed": 4, "test_share": 0.1}
     settings = {name: number() for name in ("C", "coef0", "epsilon", "learning_rate", "tolerance")}
     settings |= {name: rng.randrange(2**32) for name in ("degree", "epochs", "seed")}
@@ -99,8 +101,11 @@ def random_doc(rng, example):
     view = {
         "range": {axis: [-rng.random(), rng.expovariate(1e-9)] for axis in "xy"},
         "equal": flag(),
-        "tab": rng.choice(["report", "inspector", "compare", "lift", "tune"]),
-        "pair": rng.randrange(45),
+        "tab": rng.choice(["report", "inspector", "compare", "lift", "tune", "judge"]),
+        "pair": rng.choice([None, labels[:2]]),
+        "projector": flag(),
+        "controls": [text(), text()],
+        "hidden": [text()],
         "live": flag(),
         "exact": flag(),
         "lift": rng.choice(["decision", "squares"]),
@@ -112,6 +117,7 @@ def random_doc(rng, example):
             "y": rng.choices(labels, k=size),
             "test": [flag() for _ in range(size)],
         },
+        "classes": [-1, 1] if regression else labels,
         "columns": columns,
         "target": text(),
         "source": rng.choice([None, source]),
@@ -157,12 +163,11 @@ def test_a_damaged_document_is_refused_with_its_fault(playground):
     faults = {
         **{whole[:length]: "cut short" for length in (7, 8, 100, len(whole) - 3)},
         flipped: "altered",
-        whole + ").": "altered",
         pack(json.dumps(version_1()).encode()[:-9]): "cut short",
         pack(b" " * (LIMITS.body_bytes + 1)): "16 MB limit",
         **{pack(other): "not a document" for other in (None, [], 5, {"version": 1})},
         changed("format", "svm-playground-model"): "not a document",
-        changed("version", 2): "newer SVM Playground (format 2",
+        changed("version", 3): "newer SVM Playground (format 3",
         changed("version", "1"): "version must",
         changed("settings", None): "settings must be an object",
         changed("settings.seed", ...): "settings.seed must be a number",
@@ -179,7 +184,8 @@ def test_a_damaged_document_is_refused_with_its_fault(playground):
         changed("data.target.values.0", 1): "all numbers or all text",
         changed("data.test_rows", [12]): "data.test_rows must name rows that exist",
         with_labels([0] * 40_001): "40,001 points, and the limit is 40,000",
-        with_labels(list(range(21))): "21 classes, and the limit is 20",
+        with_labels(list(range(99))): f"99 classes, and the limit is {LIMITS.classes}",
+        changed("version", 2): "view.pair must be two classes",
     }
     messages = playground.js(_READ_LINKS, list(faults))
     for expected, found in zip(faults.values(), messages, strict=True):

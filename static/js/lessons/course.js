@@ -1,12 +1,13 @@
 /** The lessons as the server gives them, and the ways into, through and out of them. */
 
-import { FIRST_EXAMPLE } from "../controls/datasets.js";
-import { workBeforeLesson } from "../share/session.js";
-import { loadDataset, replaceDoc } from "../state/actions.js";
+import { OPENING_EXAMPLE } from "../controls/datasets.js";
+import { awaitDoc, replaceDoc } from "../state/history.js";
 import { fitRange } from "../state/points.js";
-import { blankDoc, isRegression } from "../state/state.js";
+import { blankDoc, pageSettings } from "../state/state.js";
 import { store } from "../state/store.js";
+import { taskOf } from "../state/tasks.js";
 import { postJson } from "../training/api.js";
+import { loadDataset } from "../work/examples.js";
 
 /**
  * @import {Doc, Pair, Points, Settings, View} from "../state/state.js"
@@ -35,7 +36,6 @@ export const answered = new Set();
 
 /** @type {Map<string, Promise<any>>} */
 const fetched = new Map();
-let journeys = 0;
 
 /**
  * @param {string} path
@@ -81,10 +81,10 @@ export function showScene({ X, y, test, settings, range, equal }, lesson, view) 
   const box = range ? { x: range[0], y: range[1] } : fitRange(points);
   replaceDoc({
     ...blankDoc,
-    ...(isRegression({ settings }) && { columns: ["x"], target: "t" }),
+    ...taskOf({ settings }).names,
     points,
     classes: [],
-    settings,
+    settings: pageSettings(settings),
     view: { ...blankDoc.view, projector, controls, ...view, range: box, equal },
     lesson,
   });
@@ -95,21 +95,19 @@ export function showScene({ X, y, test, settings, range, equal }, lesson, view) 
  * @param {string} id
  * @param {string} [stepId]
  */
-export async function goTo(id, stepId) {
-  const journey = ++journeys;
-  const { title } = await locate(id, stepId);
-  const step = await fetchStep(id, title.id);
-  if (journey !== journeys) return;
-  // Steps ask for points to be dragged, which the other tools do not do.
-  store.patch({ ui: { tool: "add" } });
-  showScene(step.start, { id, step: title.id }, step.view);
-}
+export const goTo = (id, stepId) =>
+  awaitDoc(async (signal) => {
+    const { title } = await locate(id, stepId);
+    const step = await fetchStep(id, title.id);
+    signal.throwIfAborted();
+    // Steps ask for points to be dragged, which the other tools do not do.
+    store.patch({ ui: { tool: "add" } });
+    showScene(step.start, { id, step: title.id }, step.view);
+  });
 
 /** Gives back the work from before the lesson. */
 export function leave() {
-  journeys += 1;
-  const work = workBeforeLesson();
-  if (work) return replaceDoc(work);
-  store.patch({ doc: { lesson: null } });
-  loadDataset({ name: FIRST_EXAMPLE.classification }, { settings: blankDoc.settings });
+  const before = store.get().work.beforeLesson;
+  if (before) replaceDoc(before.doc, before);
+  else loadDataset(OPENING_EXAMPLE, { settings: blankDoc.settings });
 }

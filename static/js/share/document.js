@@ -2,12 +2,12 @@
 
 import { boot, defaultsOf } from "../state/boot.js";
 import { classesFor, rowsWhere } from "../state/points.js";
-import { defaultSettings } from "../state/state.js";
+import { pageSettings } from "../state/state.js";
 import { taskOf } from "../state/tasks.js";
 import { formatCount } from "../ui/format.js";
 import { DocumentError, demand } from "./readers.js";
 import { readVersion1 } from "./version1.js";
-import { readVersion2 } from "./version2.js";
+import { fromVersion1, readVersion2 } from "./version2.js";
 
 /**
  * @import {Doc} from "../state/state.js"
@@ -42,7 +42,7 @@ export function readDocument(text) {
         `${VERSION}). Open it where it was made, or upgrade this one.`,
     );
   }
-  const stored = readVersion2(value.version === 1 ? readVersion1(value) : value);
+  const stored = value.version === 1 ? fromVersion1(readVersion1(value)) : readVersion2(value);
   requireDrawable(stored);
   return fromStored(stored);
 }
@@ -87,7 +87,7 @@ function requireAtMost(count, limit, what) {
 }
 
 /**
- * Settings and the view's fields keep their names, but for the four that are named here.
+ * Settings and the view's fields keep their names, but for those that are named here.
  * @param {Doc} doc
  * @returns {Version2}
  */
@@ -122,7 +122,6 @@ function fromStored({ settings, view, lesson, data }) {
     y: values,
     test: values.map((_, row) => testRows.has(row)),
   };
-  const known = Object.entries(settings).filter(([name]) => name in defaultSettings);
   const { x, y, equal_scales, exact_boundary, ...others } = view;
   return {
     points,
@@ -130,7 +129,7 @@ function fromStored({ settings, view, lesson, data }) {
     columns: data.inputs.map(({ name }) => name),
     target: data.target.name,
     source: data.source,
-    settings: { ...defaultSettings, ...Object.fromEntries(known) },
+    settings: pageSettings(settings),
     view: { range: { x, y }, equal: equal_scales, exact: exact_boundary, ...others },
     lesson,
   };

@@ -1,15 +1,13 @@
 /** The embed view: the plot, the controls that its address names, and a way to the full page. */
 
+import { showOnly } from "../controls/chosen.js";
 import { setView } from "../state/actions.js";
 import { store } from "../state/store.js";
 import { ROOT } from "../training/api.js";
 import { byId, el } from "../ui/dom.js";
 import { watchAtRest } from "../ui/schedule.js";
 import { toFragment } from "./link.js";
-
-/** Every control that an embed can show. */
-export const pageControls = () =>
-  /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-control]")]);
+import { asSeen } from "./sight.js";
 
 /**
  * @param {string[]} controls
@@ -21,11 +19,7 @@ export function embedAddress(controls, fragment) {
 
 export function arrange() {
   const chosen = (new URLSearchParams(location.search).get("controls") ?? "legend").split(",");
-  for (const control of pageControls()) {
-    if (!chosen.includes(control.dataset.control ?? "")) continue;
-    control.classList.add("chosen");
-    control.closest("details")?.setAttribute("open", "");
-  }
+  showOnly(chosen);
   if (!chosen.includes("tabs")) {
     // The results on offer are the report's, and there would be no way back to it.
     store.watch(
@@ -37,8 +31,8 @@ export function arrange() {
   const attributes = { class: "embed-link", href: ROOT.href, target: "_blank", rel: "noopener" };
   const link = el("a", attributes, "Open in SVM Playground");
   byId("masthead").append(link);
-  watchAtRest(async (doc) => {
-    const fragment = await toFragment(doc);
+  watchAtRest(async () => {
+    const fragment = await toFragment(asSeen(store.get()));
     if (fragment) link.hash = fragment;
     link.hidden = !fragment;
   });

@@ -1,12 +1,13 @@
-/** The Export dialog: the figure, the per-point table, the model and a scikit-learn script. */
+/** The Export dialog: the figures, the per-point table, the model and a scikit-learn script. */
 
-import { planeFigure } from "../plane/figure.js";
 import { rowsWhere } from "../state/points.js";
 import { currentSnapshot, isTrainedOn } from "../state/run.js";
 import { store } from "../state/store.js";
 import { post, trainRequest } from "../training/api.js";
 import { download, el, openDialog } from "../ui/dom.js";
 import { Plotly } from "../ui/plotting.js";
+import { offerForExport, planeForExport } from "./caption.js";
+import { figuresInSight } from "./figures.js";
 import { offer } from "./parts.js";
 
 /** @typedef {(signal: AbortSignal) => Promise<{file: Blob | string, caveat?: string}>} Maker */
@@ -23,10 +24,11 @@ const CAVEATS = {
 
 /**
  * @param {"png" | "svg"} format
+ * @param {(state: import("../state/state.js").State) => import("./caption.js").Figure} draw
  * @returns {Maker}
  */
-const figureAs = (format) => async () => {
-  const figure = planeFigure(store.get());
+const figureAs = (format, draw) => async () => {
+  const figure = draw(store.get());
   const { width, height } = figure.layout;
   const scale = format === "png" ? PNG_SCALE : 1;
   return { file: await Plotly.toImage(figure, { format, width, height, scale }) };
@@ -92,10 +94,19 @@ export function open() {
       ),
     offer(
       "Figure",
-      "The plot as it stands, with its axes and legend.",
-      button("PNG", "svm-figure.png", figureAs("png")),
-      button("SVG", "svm-figure.svg", figureAs("svg")),
+      "The plot as it stands, with its axes, legend and settings.",
+      button("PNG", "svm-figure.png", figureAs("png", planeForExport)),
+      button("SVG", "svm-figure.svg", figureAs("svg", planeForExport)),
     ),
+    figuresInSight().map((figure) => {
+      const draw = () => offerForExport(figure, store.get());
+      return offer(
+        figure.title,
+        "The plot in the open view.",
+        button("PNG", `svm-${figure.name}.png`, figureAs("png", draw)),
+        button("SVG", `svm-${figure.name}.svg`, figureAs("svg", draw)),
+      );
+    }),
     offer(
       "Table of points",
       "Each point with its prediction, α, ξ and KKT case, in full precision. It imports again.",

@@ -33,7 +33,9 @@ export async function toFragment(doc) {
  * @param {string} fragment
  */
 export async function fromFragment(fragment) {
-  const text = await unpack(fragment.slice(PREFIX.length)).catch((error) => {
+  // Mail and chat often stick the sentence's full stop or bracket to the end of a link.
+  const [packed] = fragment.slice(PREFIX.length).split(/[^\w-]/);
+  const text = await unpack(packed).catch((error) => {
     if (error instanceof DocumentError) throw error;
     throw new DocumentError("It is cut short or altered. Ask for it again, or for a saved file.");
   });

@@ -1,89 +1,45 @@
-/** Opening a link or a file, with a way back to the work that it replaces. */
+/** Opening a link, a file or earlier work. One that cannot be read changes nothing. */
 
-import { replaceDoc } from "../state/actions.js";
-import { embedded } from "../state/boot.js";
-import { isTrainedOn } from "../state/run.js";
-import { store } from "../state/store.js";
-import { trainFromScratch } from "../training/training.js";
+import { awaitDoc, newPiece, replaceDoc } from "../state/history.js";
 import { toast } from "../ui/toast.js";
-import { readDocument, writeDocument } from "./document.js";
-import { discard, earlierWork, putAside } from "./earlier.js";
+import { reopen } from "../work/keeper.js";
 import { readFile } from "./file.js";
 import { fromFragment } from "./link.js";
 import { DocumentError } from "./readers.js";
-import { isSomeonesWork, workBeforeLesson } from "./session.js";
 
-/** @import {Doc} from "../state/state.js" */
+/** @import {Doc, Piece} from "../state/state.js" */
 
-/** @type {Doc | null} until it is edited, its link or file is a way back to it */
-let lastOpened = null;
-
-/** @param {string} fragment */
-export const openLink = (fragment) => open("the link", fromFragment(fragment));
+/**
+ * A link is its author's work until the reader edits it.
+ * @param {string} fragment
+ */
+export const openLink = (fragment) =>
+  open("the link", async () => ({ doc: await fromFragment(fragment), piece: null }));
 
 /** @param {File} file */
-export const openFile = (file) => open(`“${file.name}”`, readFile(file));
+export const openFile = (file) =>
+  open(`“${file.name}”`, async () => ({ doc: await readFile(file), piece: newPiece(file.name) }));
+
+/** @param {import("../work/entry.js").Entry} entry */
+export const bringBack = (entry) => open("the earlier work", async () => reopen(entry));
 
 /**
  * @param {string} what the origin, as a message names it
- * @param {Promise<Doc>} reading
+ * @param {() => Promise<{doc: Doc, piece: Piece | null}>} read
  */
-async function open(what, reading) {
-  const doc = await reading.catch((error) => report(what, error));
-  if (!doc) return;
-  const displaced = swapIn(doc);
-  lastOpened = doc;
-  if (!displaced) return;
-  toast(`Opened ${what}. Your earlier work is kept under Share.`, {
-    action: { label: "Back to my work", run: () => bringBack(displaced) },
-  });
+async function open(what, read) {
+  await awaitDoc(async (signal) => {
+    const { doc, piece } = await read();
+    signal.throwIfAborted();
+    replaceDoc(doc, { piece });
+  }).catch(reportUnreadable(what));
 }
 
-/** For a page that opened on its example. On a shared computer the work may be someone else's. */
-export function offerLastWork() {
-  const [last] = embedded || location.hash ? [] : earlierWork();
-  if (!last) return;
-  toast(`Your last work is kept under Share: ${last.summary}.`, {
-    action: { label: "Bring it back", run: () => bringBack(last) },
-    untilEdit: true,
-  });
-}
-
-/** @param {import("./earlier.js").Earlier} entry */
-export function bringBack(entry) {
-  try {
-    const doc = readDocument(entry.text);
-    discard(entry);
-    swapIn(doc);
-  } catch (error) {
-    report("the earlier work", error);
-  }
-}
-
-/**
- * @param {string} what
- * @param {unknown} error
- */
-function report(what, error) {
+/** @type {(what: string) => (error: unknown) => null} */
+export const reportUnreadable = (what) => (error) => {
   if (!(error instanceof DocumentError)) throw error;
   toast(`Could not open ${what}. ${error.message}`, { error: true });
   return null;
-}
+};
 
-/**
- * @param {Doc} doc
- * @returns {import("./earlier.js").Earlier | undefined} the work put aside, if any was unsaved
- */
-function swapIn(doc) {
-  const present = store.get().doc;
-  const incoming = writeDocument(doc);
-  /** @param {Doc} work */
-  const isUnsaved = (work) =>
-    isSomeonesWork(work) && !isTrainedOn(lastOpened, work) && writeDocument(work) !== incoming;
-  const atRisk = embedded ? [] : [...new Set([workBeforeLesson() ?? present, present])];
-  const displaced = atRisk.filter(isUnsaved).map(putAside);
-  replaceDoc(doc);
-  // With live training off, the model of the work just replaced would stay on show.
-  if (store.get().run.phase === "stale") trainFromScratch();
-  return displaced[0];
-}
+export const offerLastWork = () => {};

@@ -19,6 +19,18 @@ export function offer(title, description, ...buttons) {
   );
 }
 
+const LOOPBACK = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
+
+/** For wherever a link is made, while the server is at an address that means "this computer". */
+export const localOnlyNotice = () =>
+  LOOPBACK.test(location.hostname) &&
+  el(
+    "p",
+    { class: "notice warn" },
+    `This address is ${location.hostname}, so it opens only on this computer. ` +
+      "For anyone else, save a file, or use a playground on a server that they can reach.",
+  );
+
 /**
  * A button that copies a box's text, or selects it where the clipboard is out of reach, as it is
  * on a server without HTTPS.

@@ -30,6 +30,9 @@ const kind = (description, accepts) => (value, path) => {
 /** @param {unknown} value */
 const isText = (value) => typeof value === "string";
 
+/** @param {unknown} value */
+const isLabel = (value) => Number.isFinite(value) || isText(value);
+
 /** @type {Reader<number>} */
 export const number = kind("a number", Number.isFinite);
 
@@ -43,13 +46,19 @@ export const text = kind("text", isText);
 export const flag = kind("true or false", (value) => typeof value === "boolean");
 
 /** @type {Reader<number | string>} */
-export const label = kind("a number or text", (value) => Number.isFinite(value) || isText(value));
+export const label = kind("a number or text", isLabel);
 
 /** @type {Reader<[number, number]>} */
 export const interval = kind(
   "two numbers, the lower first",
   (ends) =>
     Array.isArray(ends) && ends.length === 2 && ends.every(Number.isFinite) && ends[0] < ends[1],
+);
+
+/** @type {Reader<[number | string, number | string]>} */
+export const twoLabels = kind(
+  "two classes",
+  (pair) => Array.isArray(pair) && pair.length === 2 && pair.every(isLabel),
 );
 
 /**

@@ -1,20 +1,20 @@
 /** The Share dialog: a link, a file, an embed snippet, and the work put aside earlier. */
 
+import { inNotebook } from "../state/boot.js";
 import { store } from "../state/store.js";
 import { ROOT } from "../training/api.js";
 import { el, openDialog } from "../ui/dom.js";
 import { formatCount } from "../ui/format.js";
-import { discard, earlierWork } from "./earlier.js";
+import { earlierWork } from "../work/list.js";
 import { openEmbedDialog } from "./embed-dialog.js";
 import { saveFile } from "./file.js";
 import { toFragment } from "./link.js";
 import { bringBack, openFile } from "./opening.js";
-import { copyButton, offer } from "./parts.js";
-
-const clock = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short" });
+import { copyButton, localOnlyNotice, offer } from "./parts.js";
+import { asSeen } from "./sight.js";
 
 export async function open() {
-  const { doc } = store.get();
+  const doc = asSeen(store.get());
   const fragment = await toFragment(doc);
   const embeddable = doc.lesson ? await toFragment({ ...doc, lesson: null }) : fragment;
   /** @param {() => void} action */
@@ -55,8 +55,11 @@ export async function open() {
           "Embed…",
         ),
       ),
-    earlierWork().length > 0 && earlierSection(closeThen),
   );
+  if (inNotebook) return;
+  dialog.ariaBusy = "true";
+  dialog.append((await earlierWork((entry) => closeThen(() => bringBack(entry)))) ?? "");
+  dialog.ariaBusy = null;
 }
 
 /** @param {string} fragment */
@@ -79,6 +82,7 @@ function linkSection(fragment) {
       "The points, settings and view are inside it, so whoever has the link has the data.",
     ),
     el("div", { class: "row" }, box, copy),
+    localOnlyNotice(),
   );
 }
 
@@ -88,39 +92,5 @@ function tooLargeNotice(points) {
     "p",
     { class: "notice warn" },
     `With ${formatCount(points, "point")}, this is too large for a link. Share it as a file.`,
-  );
-}
-
-/** @param {(action: () => void) => void} closeThen */
-function earlierSection(closeThen) {
-  const items = earlierWork().map((entry) => {
-    const remove = () => {
-      discard(entry);
-      item.remove();
-    };
-    const item = el(
-      "li",
-      { class: "row" },
-      el("span", { class: "hint" }, clock.format(entry.time)),
-      el("span", { class: "summary" }, entry.summary),
-      el(
-        "button",
-        { class: "button", onclick: () => closeThen(() => bringBack(entry)) },
-        "Bring back",
-      ),
-      el("button", { class: "button quiet", onclick: remove }, "Discard"),
-    );
-    return item;
-  });
-  return el(
-    "div",
-    { class: "earlier" },
-    el("h3", {}, "Earlier work"),
-    el(
-      "p",
-      { class: "hint" },
-      "Kept in this browser: from other tabs, and from before a link or file.",
-    ),
-    el("ul", {}, items),
   );
 }

@@ -1,11 +1,9 @@
-/** The browser's storage, which may be full or forbidden. */
+/** The browser's storage for small things. It may be full or forbidden, and then keeps nothing. */
 
 const PREFIX = "svm-playground.";
 
 /** @param {"sessionStorage" | "localStorage"} name even naming one throws where it is forbidden */
 function storage(name) {
-  /** @type {Set<string>} */
-  const refused = new Set();
   /** @type {<T>(use: (area: Storage) => T, otherwise: T) => T} */
   const attempt = (use, otherwise) => {
     try {
@@ -15,9 +13,6 @@ function storage(name) {
     }
   };
   return {
-    /** Whether the last write to some slot failed. */
-    isLosing: () => refused.size > 0,
-
     slots: () =>
       attempt(Object.keys, [])
         .filter((key) => key.startsWith(PREFIX))
@@ -31,12 +26,9 @@ function storage(name) {
      * @param {string | null} text null empties the slot
      */
     remember(slot, text) {
-      if (text === null) refused.delete(slot);
-      else refused.add(slot);
       attempt((area) => {
-        if (text === null) area.removeItem(PREFIX + slot);
-        else area.setItem(PREFIX + slot, text);
-        refused.delete(slot);
+        area.removeItem(PREFIX + slot);
+        if (text !== null) area.setItem(PREFIX + slot, text);
       }, undefined);
     },
   };

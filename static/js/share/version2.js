@@ -1,9 +1,9 @@
 /**
- * Version 2 of the stored document, as docs/sharing.md describes it. It is version 1 with more
- * choices and more fields. A field that is `added` may be left out, and then has the value that
- * version 1 implied. So a version 1 document that passes its own reader also passes this one.
+ * Version 2 of the stored document, as docs/sharing.md describes it. A field that is `added` may be
+ * left out, and then has the value that gives version 1's behaviour.
  */
 
+import { distinct } from "../state/points.js";
 import { TASKS } from "../state/tasks.js";
 import {
   added,
@@ -18,6 +18,7 @@ import {
   oneOf,
   record,
   text,
+  twoLabels,
 } from "./readers.js";
 
 /** @typedef {ReturnType<typeof readFields>} Version2 */
@@ -48,7 +49,7 @@ const readFields = record({
     x: interval,
     y: interval,
     equal_scales: flag,
-    pair: either(null, count),
+    pair: either(null, twoLabels),
     live: flag,
     tab: oneOf("report", "inspector", "compare", "lift", "tune", "judge"),
     exact_boundary: flag,
@@ -72,7 +73,27 @@ const readFields = record({
 });
 
 /**
- * @param {object} value parsed JSON that claims to be version 2, or a sound version 1
+ * Version 1 numbered the pairs of training classes (0, 1), (0, 2), …, (1, 2), …, and showed the
+ * last if the number was too high. Every other field means what it did.
+ * @param {import("./version1.js").Version1} stored
+ */
+export function fromVersion1(stored) {
+  const { settings, view, data } = stored;
+  const testRows = new Set(data.test_rows);
+  const trained = data.target.values.filter((_, row) => !testRows.has(row));
+  const classes = settings.task === "classification" ? distinct(trained) : [];
+  let [first, skipped] = [0, view.pair];
+  while (first < classes.length - 2 && skipped >= classes.length - 1 - first) {
+    skipped -= classes.length - 1 - first;
+    first += 1;
+  }
+  const second = Math.min(first + 1 + skipped, classes.length - 1);
+  const pair = classes.length > 2 ? [classes[first], classes[second]] : null;
+  return readVersion2({ ...stored, view: { ...view, pair } });
+}
+
+/**
+ * @param {object} value parsed JSON that claims to be version 2
  * @returns {Version2}
  */
 export function readVersion2(value) {

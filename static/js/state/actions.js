@@ -1,7 +1,9 @@
 /** What the user can do to the document, and what is laid over the plane. */
 
+import { boot } from "./boot.js";
 import { edit, RELEASED } from "./history.js";
-import { classesFor, fitRange, pairAfter, takeRows } from "./points.js";
+import { classesFor, fitRange, takeRows } from "./points.js";
+import { obeying } from "./rules.js";
 import { store } from "./store.js";
 import { taskOf } from "./tasks.js";
 
@@ -29,22 +31,15 @@ export function docWithData(data, settings, equal) {
     ...data,
     classes: [],
     settings: reconciled(doc.settings, settings),
-    view: { ...doc.view, range: fitRange(data.points), equal, live, pair: 0 },
+    view: { ...doc.view, range: fitRange(data.points), equal, live, pair: null },
     lesson: null,
   };
 }
 
-/**
- * Applies changes, and gives way where two settings cannot hold together.
- * @param {Settings} settings
- * @param {Partial<Settings>} changes
- */
+/** @type {(settings: Settings, changes: Partial<Settings>) => Settings} */
 function reconciled(settings, changes) {
-  const next = { ...settings, ...changes };
-  if (next.task === "regression") Object.assign(next, { hard_margin: false, class_weight: null });
-  if (changes.solver === "sgd" && !changes.hard_margin) next.hard_margin = false;
-  if (next.hard_margin) next.solver = "exact";
-  return next;
+  const { fixed } = taskOf({ settings: { ...settings, ...changes } });
+  return obeying(boot.settings["x-rules"], settings, { ...changes, ...fixed });
 }
 
 /** @param {Partial<Settings>} changes */
@@ -66,15 +61,11 @@ export function setView(changes) {
  */
 function setPoints(points, ui = {}) {
   const { doc } = store.get();
-  const { hasClasses } = taskOf(doc);
-  const classes = hasClasses ? classesFor(points, doc.classes) : doc.classes;
-  const chosen = doc.view.pair;
-  const pair = hasClasses && chosen !== null ? pairAfter(doc.points, points, chosen) : chosen;
-  const view = pair === chosen ? doc.view : { ...doc.view, pair };
+  const classes = taskOf(doc).hasClasses ? classesFor(points, doc.classes) : doc.classes;
   const shrank = points.y.length < doc.points.y.length;
   // What is drawn on an emptied plane is no longer the set that was there.
   const source = points.y.length > 0 ? doc.source : null;
-  edit({ points, classes, source, view }, { ...(shrank && RELEASED), ...ui });
+  edit({ points, classes, source }, { ...(shrank && RELEASED), ...ui });
 }
 
 /** @param {Points} added */

@@ -14,7 +14,9 @@
  *   thumbnail: {X: number[][], y: number[]} | null,
  * }} Dataset
  * @typedef {{
- *   settings: Schema, limits: Record<string, number>, datasets: {sets: Dataset[], options: Schema},
+ *   settings: Schema & {"x-rules": import("./rules.js").Rule[],
+ *     "x-kernels": Record<string, ("gamma" | "degree" | "coef0")[]>},
+ *   limits: Record<string, number>, datasets: {sets: Dataset[], options: Schema},
  * }} Boot
  */
 
@@ -22,6 +24,8 @@
 export const boot = JSON.parse(document.getElementById("boot")?.textContent ?? "");
 
 export const embedded = document.body.classList.contains("embed");
+
+export const inNotebook = new URLSearchParams(location.search).has("notebook");
 
 /** @param {Schema} schema */
 export function defaultsOf(schema) {

@@ -90,14 +90,22 @@ export function edit(changes, ui = {}) {
 }
 
 /**
- * Announces a document that must first be fetched or read. The signal aborts if another is asked
- * for or arrives meanwhile, so the last one asked for wins.
+ * Runs something that fetches or reads a document and then passes it to the gate. Its signal aborts
+ * if another is asked for or arrives meanwhile, so the last one asked for wins.
+ * @param {(signal: AbortSignal) => Promise<void>} bring
  */
-export function expectDoc() {
+export async function awaitDoc(bring) {
   expected.abort();
   expected = new AbortController();
-  store.patch({ ui: { loading: false } });
-  return expected.signal;
+  const { signal } = expected;
+  store.patch({ ui: { loading: true } });
+  try {
+    await bring(signal);
+  } catch (error) {
+    if (!signal.aborted) throw error;
+  } finally {
+    if (!signal.aborted) store.patch({ ui: { loading: false } });
+  }
 }
 
 /**
@@ -137,7 +145,7 @@ function historyAfter(state, next) {
   const { doc, work, history } = state;
   const { beforeLesson } = work;
   const fresh = { past: [], future: [] };
-  if (work.arrival === 0) return { history: fresh, beforeLesson };
+  if (work.arrival === 0) return { history, beforeLesson };
   if (sameStep(doc.lesson, next.lesson)) return { history: remembered(), beforeLesson };
   if (!doc.lesson) return { history: fresh, beforeLesson: { ...memoryOf(state), history } };
   if (next.lesson || !beforeLesson) return { history: fresh, beforeLesson };
@@ -159,11 +167,9 @@ function travel(from, to) {
   if (!target) return;
   expected.abort();
   gestureRemembered = false;
-  // Only what belongs to the data travels with it. The zoom does so only between data sets.
+  // The view stays, but for the parts that mean nothing with other data.
   const { range, equal, pair } = target.doc.view;
-  const sameData = target.arrival === work.arrival;
-  const samePairs = sameData && target.doc.classes === doc.classes;
-  const view = { ...doc.view, ...(!sameData && { range, equal }), ...(!samePairs && { pair }) };
+  const view = target.arrival === work.arrival ? doc.view : { ...doc.view, range, equal, pair };
   store.patch({
     doc: { ...target.doc, view },
     work: { piece: target.piece, arrival: target.arrival },

@@ -2,7 +2,7 @@
 
 /** @import {Label, Pair, Points, Range} from "./state.js" */
 
-export const MAX_CLASSES = 10;
+export const MAX_CLASSES = 26;
 
 /** @type {Range} */
 export const UNIT_RANGE = { x: [-1.3, 1.3], y: [-1.3, 1.3] };
@@ -74,30 +74,6 @@ export function classesFor(points, offered) {
   if (offered.length < 2) return labelsFor(points);
   const others = distinct(points.y).filter((label) => !offered.includes(label));
   return others.length > 0 ? [...offered, ...others] : offered;
-}
-
-/**
- * The pairs of classes that get a machine each, in the machines' order.
- * @param {Points} points
- */
-function pairsOf({ y, test }) {
-  const classes = distinct(y.filter((_, row) => !test[row]));
-  return classes.flatMap((first, at) => classes.slice(at + 1).map((second) => [first, second]));
-}
-
-/**
- * The index of the same two classes' machine after an edit, or 0 if one of them has gone.
- * @param {Points} before
- * @param {Points} after
- * @param {number} pair
- */
-export function pairAfter(before, after, pair) {
-  if (before.y === after.y && before.test === after.test) return pair;
-  const [first, second] = pairsOf(before)[pair] ?? [];
-  return Math.max(
-    0,
-    pairsOf(after).findIndex(([a, b]) => a === first && b === second),
-  );
 }
 
 /**

@@ -45,7 +45,8 @@ import { initialUi } from "./ui.js";
  * @property {Range} range the box kept in sight; equal scales may show more along one axis
  * @property {boolean} equal whether the axes share units, and so a scale
  * @property {Tab} tab
- * @property {number | null} pair the index of the machine on show, or null for the vote's regions
+ * @property {[Label, Label] | null} pair the classes of the machine on show, in sorted order, or
+ *   null for the vote's regions
  * @property {boolean} live whether every change retrains
  * @property {"decision" | "squares"} lift the height of points in the lift tab
  * @property {boolean} exact whether the compare tab lays the exact boundary over the plane
@@ -78,6 +79,16 @@ import { initialUi } from "./ui.js";
 
 export const defaultSettings = /** @type {Settings} */ (defaultsOf(boot.settings));
 
+/**
+ * Exactly the settings that the page has, from a source that may have more or fewer.
+ * @param {object} given
+ * @returns {Settings}
+ */
+export function pageSettings(given) {
+  const known = Object.entries(given).filter(([name]) => name in defaultSettings);
+  return { ...defaultSettings, ...Object.fromEntries(known) };
+}
+
 export { UNIT_RANGE };
 
 /** @type {Doc} */
@@ -92,7 +103,7 @@ export const blankDoc = {
     range: UNIT_RANGE,
     equal: true,
     tab: "report",
-    pair: 0,
+    pair: null,
     live: true,
     lift: "decision",
     exact: true,

@@ -2,8 +2,8 @@
 
 import { docWithData } from "../state/actions.js";
 import { boot } from "../state/boot.js";
-import { expectDoc, replaceDoc } from "../state/history.js";
-import { store } from "../state/store.js";
+import { awaitDoc, replaceDoc } from "../state/history.js";
+import { taskOf } from "../state/tasks.js";
 import { ApiError, postJson } from "../training/api.js";
 import { toastError } from "../ui/toast.js";
 
@@ -15,21 +15,18 @@ import { toastError } from "../ui/toast.js";
  * @param {{settings?: Partial<Settings>}} [options]
  */
 export async function loadDataset(source, { settings = {} } = {}) {
-  const signal = expectDoc();
-  store.patch({ ui: { loading: true } });
-  try {
+  await awaitDoc(async (signal) => {
     const { X, y, test, task, columns, target } = await postJson("api/generate", source, {
       signal,
     });
+    signal.throwIfAborted();
     const data = { points: { X, y, test }, columns, target, source };
     const { kind } = boot.datasets.sets.find(({ name }) => name === source.name) ?? {};
-    const equal = task === "classification" && kind === "generated";
-    replaceDoc(docWithData(data, { task, ...settings }, equal));
-  } catch (error) {
-    if (signal.aborted) return;
-    store.patch({ ui: { loading: false } });
+    const equal = taskOf({ settings: { task } }).plottedInputs === 2 && kind === "generated";
+    replaceDoc(docWithData(data, { ...settings, task }, equal));
+  }).catch((error) => {
     const run = () => loadDataset(source, { settings });
     const passing = error instanceof ApiError && error.kind !== "refused";
     toastError(error, passing ? { label: "Try again", run } : undefined);
-  }
+  });
 }
