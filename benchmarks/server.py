@@ -25,11 +25,15 @@ class Server:
     def connect(self, timeout: float = 120) -> http.client.HTTPConnection:
         return http.client.HTTPConnection("127.0.0.1", self.port, timeout=timeout)
 
+    def workers(self) -> list[int]:
+        """The ids of the worker processes, on Linux."""
+        pid = self.process.pid
+        return list(map(int, Path(f"/proc/{pid}/task/{pid}/children").read_text().split()))
+
     def worker_megabytes(self, measure: str = "VmRSS") -> list[float]:
         """Each worker's resident memory on Linux: now, or at its peak with `VmHWM`."""
-        pid = self.process.pid
         sizes = []
-        for worker in Path(f"/proc/{pid}/task/{pid}/children").read_text().split():
+        for worker in self.workers():
             lines = Path(f"/proc/{worker}/status").read_text().splitlines()
             sizes += [int(line.split()[1]) / 1024 for line in lines if line.startswith(measure)]
         return sizes

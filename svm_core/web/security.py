@@ -11,10 +11,10 @@ _POLICY = (
 )
 
 
-def add_security_headers(config: ServerConfig, response: Response) -> Response:
-    """Only the embed view may be framed."""
+def add_security_headers(config: ServerConfig, framed_page: bool, response: Response) -> Response:
+    """Only the embed view may be framed, unless `framed_page`."""
     policy = _POLICY
-    if request.endpoint != "pages.embed":
+    if request.endpoint != "pages.embed" and not framed_page:
         policy += "; frame-ancestors 'none'"
     elif config.frame_ancestors != "*":
         # Saying nothing allows more than `*` does: slides opened from a file, for one.

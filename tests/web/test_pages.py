@@ -1,6 +1,7 @@
 """The page, its files and the headers that confine it."""
 
 import gzip
+import re
 
 import pytest
 
@@ -56,6 +57,12 @@ def test_a_module_is_compressed_and_revalidated(client):
 @pytest.mark.parametrize("name", ["../app.py", "..%2Fapp.py", "js", "none.js", "a%00b", "a" * 999])
 def test_only_files_under_static_are_served(client, name):
     assert client.get(f"/static/{name}").status_code == 404
+
+
+def test_the_page_names_no_address_from_the_root(client):
+    addresses = re.findall(r'(?:src|href|data-root)="([^"]*)"', client.get("/").text)
+    assert len(addresses) > 3
+    assert [address for address in addresses if address.startswith("/")] == []
 
 
 def test_defaults_are_loopback_and_no_debugger(monkeypatch):

@@ -1,4 +1,4 @@
-"""Serving an endpoint: admit, read, validate, compute in turns, and send."""
+"""Serving an endpoint: read, admit, validate, compute in turns, and send."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -10,14 +10,14 @@ from werkzeug.exceptions import ClientDisconnected, RequestEntityTooLarge
 
 from svm_core.web.api.encoding import JSON, NDJSON, accepts_gzip, gzip_each, to_json
 from svm_core.web.api.endpoint import Endpoint
-from svm_core.web.api.parsing import parse_json
+from svm_core.web.api.parsing import parse_json, parsing_bytes
 from svm_core.web.api.refusals import error_record
 from svm_core.web.scheduling.connection import departure_check
 from svm_core.web.scheduling.job import Job
 from svm_core.web.scheduling.scheduler import Scheduler
 from svm_core.web.schemas.limits import LIMITS
 
-LIGHT_BODY_BYTES = 512 * 2**10
+_PIECE_BYTES = 64 * 2**10
 
 
 class CutShort(ClientDisconnected):
@@ -33,23 +33,27 @@ def dispatch(endpoint: Endpoint, scheduler: Scheduler) -> Response:
         result = _call_handler(endpoint, job)
         if not job.streaming:
             with job.computing():
-                return _whole_response(_last_record(result) if endpoint.records else result)
-        records = cleanup.enter_context(closing(result))
-        with job.computing():
-            first = next(records)
-        response = _encoded_response(_lines(first, records, job), NDJSON)
-        response.headers["X-Accel-Buffering"] = "no"
+                response = _whole_response(_last_record(result) if endpoint.records else result)
+            job.close(keeping_bytes=response.calculate_content_length() or 0)
+        else:
+            records = cleanup.enter_context(closing(result))
+            with job.computing():
+                first = next(records)
+            response = _encoded_response(_lines(first, records, job), NDJSON)
+            response.headers["X-Accel-Buffering"] = "no"
         response.call_on_close(cleanup.pop_all().close)
         return response
 
 
 def _call_handler(endpoint: Endpoint, job: Job) -> Any:
     content = _read_body(job)
-    job.start_clock()
-    with job.computing():
-        body = content if endpoint.request is bytes else parse_json(content, endpoint.request)
-    if endpoint.is_heavy(body):
-        job.become_heavy()
+    job.admit()
+    body: Any = content
+    if endpoint.request is not bytes:
+        job.claim_memory(parsing_bytes(content))
+        with job.computing():
+            body = parse_json(content, endpoint.request)
+    job.claim_memory(endpoint.memory(body))
     with job.computing():
         return endpoint.handler(body, job)
 
@@ -59,18 +63,16 @@ def _read_body(job: Job) -> bytes:
     pieces: list[bytes] = []
     length = 0
     while True:
-        known_length = max(length, request.content_length or 0)
-        if known_length > LIMITS.body_bytes:
+        if max(length, request.content_length or 0) > LIMITS.body_bytes:
             raise RequestEntityTooLarge
-        if known_length > LIGHT_BODY_BYTES:
-            job.become_heavy()
         try:
-            pieces.append(request.stream.read(LIGHT_BODY_BYTES))
+            pieces.append(request.stream.read(_PIECE_BYTES))
         except Exception:  # Each server has its own errors for a body that is badly framed.
             raise CutShort from None
         if not pieces[-1]:
             break
         length += len(pieces[-1])
+        job.hold_upload(len(pieces[-1]))
     # Half a file would import as a smaller table.
     if length < (request.content_length or 0):
         raise CutShort

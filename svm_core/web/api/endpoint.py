@@ -10,7 +10,7 @@ from svm_core.web.scheduling.job import Job
 
 Body = TypeVar("Body", bound=BaseModel | bytes)
 
-_EXAMPLE_POINTS = {"X": [[row, row % 3] for row in range(12)], "y": [0, 1] * 6}
+EXAMPLE_POINTS = {"X": [[row, row % 3] for row in range(12)], "y": [0, 1] * 6}
 
 
 @dataclass(frozen=True)
@@ -22,7 +22,6 @@ class Endpoint:
     request: type[Any]
     response: type[BaseModel] | str
     records: Sequence[type[BaseModel]]
-    is_heavy: Callable[[Any], bool]
     memory: Callable[[Any], int]
     query: type[BaseModel] | None
     example: Mapping[str, object] | str
@@ -34,7 +33,6 @@ def endpoint(
     request: type[Body],
     response: type[BaseModel] | str,
     records: Sequence[type[BaseModel]] = (),
-    is_heavy: Callable[[Body], bool] = lambda _: False,
     memory: Callable[[Body], int] = lambda body: getattr(body, "memory_bytes", 0),
     query: type[BaseModel] | None = None,
     example: Mapping[str, object] | str | None = None,
@@ -59,8 +57,8 @@ def endpoint(
     """
     if issubclass(request, BaseModel) and not isinstance(example, str):
         required = [name for name, field in request.model_fields.items() if field.is_required()]
-        points = {name: rows for name, rows in _EXAMPLE_POINTS.items() if name in required}
+        points = {name: rows for name, rows in EXAMPLE_POINTS.items() if name in required}
         example = {**points, **(example or {})}
     return lambda handler: Endpoint(
-        path, handler, request, response, records, is_heavy, memory, query, example or {}
+        path, handler, request, response, records, memory, query, example or {}
     )

@@ -39,15 +39,26 @@ _COMPLAINT = {
     "string_too_long": "is too long: the limit is {max_length:,} characters",
 }
 _LONGEST_NAME = 80
+# A value is held at once in pydantic's tree, as a Python object and in an array.
+_COPIES, _VALUE_BYTES, _CONTAINER_BYTES = 2, 90, 400
+
+
+def parsing_bytes(body: bytes) -> int:
+    """The most memory that parsing may take. A body with too many values is refused unparsed."""
+    n_values = body.count(b",")
+    require_at_most(n_values, LIMITS.json_values, "values in the request", None)
+    n_bytes = _COPIES * len(body) + _VALUE_BYTES * n_values
+    for mark, what in ((b"[", "lists"), (b"{", "objects"), (b":", "fields")):
+        count = body.count(mark)
+        require_at_most(count, LIMITS.json_containers, f"{what} in the request", None)
+        n_bytes += _CONTAINER_BYTES * count
+    return n_bytes
 
 
 def parse_json(body: bytes, model: type[Body]) -> Body:
     """Validate strictly: text is not a number, and neither is `true`."""
     if not body:
         raise InputError("The request body is empty: send a JSON object.")
-    require_at_most(body.count(b","), LIMITS.json_values, "values in the request", None)
-    for mark, what in ((b"[", "lists"), (b"{", "objects"), (b":", "fields")):
-        require_at_most(body.count(mark), LIMITS.json_containers, f"{what} in the request", None)
     return model.model_validate_json(body, strict=True)
 
 

@@ -13,10 +13,10 @@ from svm_core.lessons.library import LessonError, Library, read_folder
 from svm_core.lessons.scene import Figure, Pair, Points, Scene
 from svm_core.lessons.schema import Attempt
 from svm_core.settings import Settings
-from svm_core.web.api.endpoint import endpoint
+from svm_core.web.api.endpoint import EXAMPLE_POINTS, endpoint
 from svm_core.web.assets import PAGE_ROOT
+from svm_core.web.scheduling.job import Job
 from svm_core.web.schemas.requests import Schema, TrainingData
-from svm_core.web.server.job import Job
 
 FOLDER = PAGE_ROOT / "static" / "lessons"
 
@@ -46,8 +46,11 @@ class LessonsAnswer(Schema):
 
 
 class StepRequest(Schema):
-    lesson: Slug = Field(examples=["dual"])
-    step: Slug = Field(examples=["balance"])
+    lesson: Slug
+    step: Slug
+
+
+_EXAMPLE_STEP = {"lesson": "sgd", "step": "gap"}
 
 
 class StepScene(Schema):
@@ -113,7 +116,7 @@ def list_lessons(_: LessonsRequest, __: Job) -> LessonsAnswer:
     return LessonsAnswer(lessons=lessons, faults=library.faults)
 
 
-@endpoint("/api/lessons/step", request=StepRequest, response=StepAnswer)
+@endpoint("/api/lessons/step", request=StepRequest, response=StepAnswer, example=_EXAMPLE_STEP)
 def open_step(body: StepRequest, job: Job) -> dict[str, object]:
     """Give a step's text, its example and its worked answer."""
     with _exercise(body, job) as exercise:
@@ -136,7 +139,8 @@ def open_step(body: StepRequest, job: Job) -> dict[str, object]:
     "/api/lessons/judge",
     request=JudgeRequest,
     response=JudgeAnswer,
-    is_heavy=lambda body: body.playground.is_heavy(),
+    memory=lambda body: body.playground.memory_bytes,
+    example={**_EXAMPLE_STEP, "playground": {**EXAMPLE_POINTS, "kernel": "linear", "C": 10}},
 )
 def judge_step(body: JudgeRequest, job: Job) -> Verdict:
     """Solve what the reader has on the screen, and judge it."""
@@ -164,8 +168,14 @@ def _exercise(body: StepRequest, job: Job) -> Iterator[Exercise]:
     step = next((step for step in file.lesson.steps if step.id == body.step), None)
     if step is None:
         raise InputError("The lesson has no such step.", "step")
+
+    def never_stop_short() -> bool:
+        """A model cut off by the deadline would be judged as if it were the reader's."""
+        job.give_way_or_refuse()
+        return False
+
     try:
-        yield Exercise(file, step, job.should_stop)
+        yield Exercise(file, step, never_stop_short)
     except LessonError as fault:
         raise InputError(str(fault), "lesson") from fault
 

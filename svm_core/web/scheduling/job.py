@@ -1,4 +1,4 @@
-"""One request's claim on the server: its places, its turns and its deadline."""
+"""One request's claim on the server: its place, its memory, its turns and its deadline."""
 
 import math
 import threading
@@ -11,12 +11,18 @@ from werkzeug.exceptions import ClientDisconnected
 from svm_core.errors import InputError
 from svm_core.web.scheduling.scheduler import Busy, Scheduler
 
-# Processor time after which a request counts as slow.
+# A request that has used more processor time than this, or claims more memory, counts as slow.
 LIGHT_SECONDS = 0.25
+LIGHT_BYTES = 64 * 10**6
 # A slow request computes for about this long before it lets the next one have a turn.
 SLICE_SECONDS = 0.05
-# A page that replaces its own heavy request should not be refused while the old one winds up.
-HEAVY_WAIT_SECONDS = 0.5
+# Slow requests may fill only this much of the memory, so that light ones always find some.
+SLOW_MEMORY_SHARE = 0.75
+# How long a request waits for memory. A light one waits out a whole class that trains at once. A
+# slow one waits only while a request that its page has just replaced winds up.
+LIGHT_WAIT_SECONDS = 10.0
+SLOW_WAIT_SECONDS = 0.5
+_RETRY_SECONDS = 0.02
 # How long after the deadline a stopped model may still be scored, rather than thrown away.
 OVERTIME_SECONDS = 3.0
 
@@ -36,14 +42,9 @@ class Job:
         self._slow_after = _processor_time() + LIGHT_SECONDS
         self._slice_end = 0.0
         self._is_slow = False
-        self._is_heavy = False
+        self._claimed_bytes = 0
         self._places = ExitStack()
         self._turn = ExitStack()
-        self._take_place(scheduler.places)
-
-    def start_clock(self) -> None:
-        """Count towards the deadline from now: a slow upload is not the solver's time."""
-        self._deadline = time.monotonic() + self._scheduler.deadline_seconds
 
     def give_way_or_stop(self, seconds_to_spare: float = 0) -> bool:
         """Let other requests have their turns, then say whether the deadline has passed.
@@ -61,7 +62,9 @@ class Job:
             if self._scheduler.has_light_work or time.monotonic() > self._slice_end:
                 self._take_turn()
         elif _processor_time() > self._slow_after:
+            self._turn.close()
             self._become_slow()
+            self._claim(0, is_slow=True)
             self._take_turn()
         return False
 
@@ -70,17 +73,23 @@ class Job:
         if self.give_way_or_stop() and time.monotonic() > self._deadline + OVERTIME_SECONDS:
             raise InputError(
                 f"The answer could not be finished within the limit of "
-                f"{self._scheduler.deadline_seconds:g} s. Send fewer points, or a smaller grid."
+                f"{self._scheduler.deadline_seconds:g} s. Send fewer points."
             )
 
-    should_stop, pause = give_way_or_stop, give_way_or_refuse
+    def hold_upload(self, n_bytes: int) -> None:
+        """Count a further piece of a body that is still arriving, or raise `Busy`."""
+        self._claim(n_bytes, is_slow=self._claimed_bytes > 0)
 
-    def become_heavy(self) -> None:
-        """Claim one of the few places for work that needs much memory, or raise `Busy`."""
-        if not self._is_heavy:
+    def admit(self) -> None:
+        """Take a place and start the clock, once the body is here: an upload delays nobody."""
+        self._take_place(self._scheduler.places)
+        self._deadline = time.monotonic() + self._scheduler.deadline_seconds
+
+    def claim_memory(self, n_bytes: int) -> None:
+        """Set aside further memory until the job ends, or raise `Busy`. Call it between turns."""
+        if self._claimed_bytes + n_bytes > LIGHT_BYTES:
             self._become_slow()
-            self._take_place(self._scheduler.heavy_places, HEAVY_WAIT_SECONDS)
-            self._is_heavy = True
+        self._claim(n_bytes, self._is_slow)
 
     @contextmanager
     def computing(self) -> Iterator[None]:
@@ -91,9 +100,12 @@ class Job:
         finally:
             self._turn.close()
 
-    def close(self) -> None:
-        """Give the places back."""
+    def close(self, keeping_bytes: int = 0) -> None:
+        """Give the places and the memory back, but for an answer that is still to be sent."""
         self._places.close()
+        released = max(self._claimed_bytes - keeping_bytes, 0)
+        self._scheduler.memory.release(released)
+        self._claimed_bytes -= released
 
     def _is_over(self) -> bool:
         return time.monotonic() > self._deadline or self._has_left()
@@ -103,10 +115,23 @@ class Job:
             self._take_place(self._scheduler.slow_places)
             self._is_slow = True
 
-    def _take_place(self, places: threading.Semaphore, wait_seconds: float = 0) -> None:
-        if not places.acquire(timeout=wait_seconds):
+    def _take_place(self, places: threading.Semaphore) -> None:
+        if not places.acquire(blocking=False):
             raise Busy
         self._places.callback(places.release)
+
+    def _claim(self, n_bytes: int, is_slow: bool) -> None:
+        memory = self._scheduler.memory
+        slow_ceiling = int(memory.size * SLOW_MEMORY_SHARE)
+        # A legal request that is too large for a small budget runs alone, rather than never.
+        n_bytes = min(n_bytes, slow_ceiling - self._claimed_bytes)
+        give_up = time.monotonic() + (SLOW_WAIT_SECONDS if is_slow else LIGHT_WAIT_SECONDS)
+        # Other processes release memory too, and cannot wake this one.
+        while not memory.claim(n_bytes, slow_ceiling if is_slow else memory.size):
+            if time.monotonic() >= give_up or self._is_over():
+                raise Busy
+            time.sleep(_RETRY_SECONDS)
+        self._claimed_bytes += n_bytes
 
     def _take_turn(self) -> None:
         self._turn.close()

@@ -1,8 +1,8 @@
 """Who computes when, within one worker process.
 
 A request is light until it proves otherwise. Light requests run first, a few at a time. Slow ones
-run one at a time in the gaps, handing over whenever the solver asks whether to stop. Heavy ones
-are slow from the start, and few are let in because each may need much memory.
+run one at a time in the gaps, handing over whenever the solver asks whether to stop. A request
+that may need much memory is slow from the start.
 """
 
 import threading
@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from werkzeug.exceptions import ServiceUnavailable
 
 from svm_core.web.config import ServerConfig
+from svm_core.web.scheduling.memory import MemoryBudget
 
 # Solvers release the GIL, so a second thread has something to do; more only contend for it.
 LIGHT_TURNS = 2
@@ -28,13 +29,13 @@ class Busy(ServiceUnavailable):
 
 
 class Scheduler:
-    """The places and turns that the jobs of one process share."""
+    """The places, memory and turns that the jobs of one process share."""
 
     def __init__(self, config: ServerConfig) -> None:
         self.deadline_seconds = config.deadline_seconds
         self.places = threading.BoundedSemaphore(config.max_requests)
         self.slow_places = threading.BoundedSemaphore(config.max_requests // 2)
-        self.heavy_places = threading.BoundedSemaphore(config.max_heavy_requests)
+        self.memory = MemoryBudget(config.memory_mb * 10**6)
         self._light_turns = threading.BoundedSemaphore(LIGHT_TURNS)
         self._changed = threading.Condition()
         self._light_count = 0

@@ -1,7 +1,8 @@
 """gunicorn's threaded worker, with a bound on how long a client can hold a thread.
 
 gunicorn's own `timeout` is only a heartbeat: left alone, a client that stops sending or reading
-keeps its thread for ever.
+keeps its thread for ever. No option or hook bounds that, so this overrides methods that may change
+in a major version of gunicorn, and `pyproject.toml` allows only the one that it was tested with.
 """
 
 import logging
@@ -77,11 +78,10 @@ class GuardedWorker(ThreadWorker):  # type: ignore[misc]
             if time.monotonic() > cut_at:
                 _cut(conn)
 
-    def handle_quit(self, sig: int, frame: object) -> None:
+    def cut_all(self) -> None:
         """On Ctrl-C, make the running jobs see their clients as gone, so that they end at once."""
         for conn in self._cut_at.copy():
             _cut(conn)
-        super().handle_quit(sig, frame)
 
 
 def _quotes_no_request(record: logging.LogRecord) -> bool:

@@ -25,7 +25,13 @@ class Order(Schema):
     fail: str | None = None
 
 
-@endpoint("/count", request=Order, response=Order, records=[Order], is_heavy=lambda o: o.heavy)
+@endpoint(
+    "/count",
+    request=Order,
+    response=Order,
+    records=[Order],
+    memory=lambda order: order.heavy * 10**9,
+)
 def count(order, job):
     yield {"type": "start"}
     if order.fail:
@@ -35,8 +41,8 @@ def count(order, job):
 
 @pytest.fixture
 def post(monkeypatch):
-    monkeypatch.setattr(job_module, "HEAVY_WAIT_SECONDS", 0)
-    scheduler = Scheduler(ServerConfig(max_requests=2, max_heavy_requests=1))
+    monkeypatch.setattr(job_module, "SLOW_WAIT_SECONDS", 0)
+    scheduler = Scheduler(ServerConfig(max_requests=4))
     app = create_app()
     app.add_url_rule("/count", "count", partial(dispatch, count, scheduler), methods=["POST"])
     return partial(app.test_client().post, "/count")
@@ -80,13 +86,14 @@ def test_beyond_capacity_the_answer_is_503_until_a_stream_is_closed(post):
         refused = post(json={"heavy": True})
         assert (refused.status_code, refused.headers["Retry-After"]) == (503, "1")
         assert post(data=b"{}" + b" " * 2**20).status_code == 503
-        assert post(json={}).status_code == 200
+        with post(json={}) as light:
+            assert light.status_code == 200
     assert post(json={"heavy": True}).status_code == 200
 
 
 @pytest.mark.parametrize("body", [{}, {"fail": "bug"}, {"heavy": True}, {"unknown": 1}])
 @pytest.mark.parametrize("headers", [{}, STREAM])
 def test_no_outcome_keeps_its_place(post, body, headers):
-    for _ in range(3):
+    for _ in range(5):
         with post(json=body, headers=headers) as response:
             assert response.status_code != 503

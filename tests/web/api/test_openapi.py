@@ -1,5 +1,6 @@
 """Every route against its published schema, with generated requests both valid and invalid."""
 
+import pytest
 import schemathesis
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -47,12 +48,23 @@ EXTREME_SETTINGS = {
 }
 
 app = create_app(ServerConfig(deadline_seconds=0.2))
+
+
+def schema_without(*phases):
+    config = {"phases": {phase: {"enabled": False} for phase in phases}}
+    return schemathesis.openapi.from_wsgi(
+        "/openapi.json", app, config=schemathesis.Config.from_dict(config)
+    )
+
+
+schema = schema_without("coverage")
 # Trying each parameter's boundary values is slow, and most routes inherit theirs from /api/train.
-BOUNDARIES_OF_TRAIN_ONLY = {
-    "operations": [{"exclude-path": "/api/train", "phases": {"coverage": {"enabled": False}}}]
-}
-config = schemathesis.Config.from_dict(BOUNDARIES_OF_TRAIN_ONLY)
-schema = schemathesis.openapi.from_wsgi("/openapi.json", app, config=config)
+boundaries = schema_without("examples", "fuzzing").include(path="/api/train")
+
+
+@pytest.fixture(scope="module")
+def patient_schema(app):
+    return schemathesis.openapi.from_wsgi("/openapi.json", app)
 
 
 def test_the_document_is_valid_and_lists_every_route():
@@ -61,9 +73,30 @@ def test_the_document_is_valid_and_lists_every_route():
     assert set(schema.raw_schema["paths"]) == routes | {"/healthz"}
 
 
+@pytest.mark.parametrize("path", schema.raw_schema["paths"])
+def test_every_routes_published_example_gets_an_answer_on_the_schema(patient_schema, path):
+    [(method, operation)] = patient_schema.raw_schema["paths"][path].items()
+    body = {}
+    for media_type, content in operation.get("requestBody", {}).get("content", {}).items():
+        body = {"media_type": media_type, "body": content["example"]}
+    case = patient_schema[path][method].Case(**body)
+    assert case.call_and_validate(checks=CHECKS, headers=UNCOMPRESSED).status_code == 200
+
+
 @schema.parametrize()
 @settings(SEEDED, max_examples=20)
 def test_no_server_error_and_no_answer_off_the_schema(case):
+    check(case)
+
+
+@pytest.mark.slow
+@boundaries.parametrize()
+@settings(SEEDED)
+def test_nor_at_the_boundaries_of_each_parameter(case):
+    check(case)
+
+
+def check(case):
     case.call_and_validate(checks=CHECKS, headers=UNCOMPRESSED)
     # Generated lists seldom agree in length, so try the same settings on points that can be used.
     if isinstance(case.body, dict) and {"X", "y"} <= case.body.keys():

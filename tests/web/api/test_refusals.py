@@ -45,7 +45,7 @@ BAD_FIELDS = [
     ({"gamma": "auto"}, "gamma", "gamma must be 'scale' or a number"),
     ({"gamma": -1}, "gamma", "gamma must be at least"),
     ({"degree": 2.5}, "degree", "degree must be a whole number"),
-    ({"kernel": "sigmoid"}, "kernel", "kernel must be 'rbf', 'linear' or 'poly'"),
+    ({"kernel": "cubic"}, "kernel", "kernel must be 'rbf', 'linear', 'poly'"),
     ({"hard_margin": "yes"}, "hard_margin", "hard_margin must be true or false"),
     ({"cost": 1}, "cost", "cost is not a known field"),
     ({"settings": {}}, "settings", "settings is not a known field"),

@@ -11,7 +11,7 @@ from werkzeug.exceptions import ClientDisconnected
 from svm_core.web.config import ServerConfig
 from svm_core.web.scheduling import job as job_module
 from svm_core.web.scheduling import scheduler as scheduler_module
-from svm_core.web.scheduling.job import Job
+from svm_core.web.scheduling.job import LIGHT_BYTES, Job
 from svm_core.web.scheduling.scheduler import Busy, Scheduler
 
 PATIENT = 30
@@ -19,7 +19,7 @@ PATIENT = 30
 
 @pytest.fixture(autouse=True)
 def no_waiting_for_a_place(monkeypatch):
-    monkeypatch.setattr(job_module, "HEAVY_WAIT_SECONDS", 0)
+    monkeypatch.setattr(job_module, "SLOW_WAIT_SECONDS", 0)
 
 
 @pytest.fixture
@@ -30,13 +30,13 @@ def pool():
 
 def new_job(scheduler, has_left=lambda: False):
     job = Job(scheduler, has_left, streaming=False)
-    job.start_clock()
+    job.admit()
     return job
 
 
-def heavy_job(scheduler):
+def heavy_job(scheduler, megabytes=100):
     job = new_job(scheduler)
-    job.become_heavy()
+    job.claim_memory(megabytes * 10**6)
     return job
 
 
@@ -57,12 +57,45 @@ def test_requests_past_capacity_are_refused_until_one_ends():
         new_job(scheduler)
 
 
-def test_light_requests_compute_while_heavy_ones_fill_their_places(pool):
-    scheduler = Scheduler(ServerConfig(max_heavy_requests=1))
-    with heavy_job(scheduler).computing():
+def test_light_requests_compute_while_heavy_ones_fill_their_memory(pool):
+    scheduler = Scheduler(ServerConfig())
+    with heavy_job(scheduler, 700).computing():
         with pytest.raises(Busy):
             heavy_job(scheduler)
-        assert pool.submit(compute, new_job(scheduler)).result(PATIENT) == "computed"
+        light = new_job(scheduler)
+        light.claim_memory(LIGHT_BYTES)
+        assert pool.submit(compute, light).result(PATIENT) == "computed"
+
+
+def test_a_light_request_waits_for_memory_rather_than_be_refused(pool):
+    scheduler = Scheduler(ServerConfig(memory_mb=100))
+    first = heavy_job(scheduler, 60)
+    second = pool.submit(heavy_job, scheduler, 60)
+    with pytest.raises(TimeoutError):
+        second.result(0.1)
+    first.close()
+    assert compute(second.result(PATIENT)) == "computed"
+
+
+def test_an_unsent_answer_keeps_only_its_own_memory():
+    scheduler = Scheduler(ServerConfig())
+    answered = heavy_job(scheduler, 700)
+    answered.close(keeping_bytes=100 * 10**6)
+    with pytest.raises(Busy):
+        heavy_job(scheduler, 700)
+    assert compute(heavy_job(scheduler, 600)) == "computed"
+    answered.close()
+    assert compute(heavy_job(scheduler, 700)) == "computed"
+
+
+def test_an_upload_holds_no_place_and_only_the_memory_that_has_arrived():
+    scheduler = Scheduler(ServerConfig(max_requests=2, memory_mb=4))
+    uploads = [Job(scheduler, lambda: False, streaming=False) for _ in range(12)]
+    for upload in uploads:
+        upload.hold_upload(250_000)
+    assert compute(new_job(scheduler)) == "computed"
+    with pytest.raises(Busy):
+        uploads[0].hold_upload(1)
 
 
 def test_light_requests_that_overrun_cannot_take_every_place(monkeypatch):
@@ -108,7 +141,7 @@ def test_slow_requests_take_turns(pool):
 def test_the_deadline_counts_from_when_the_body_has_arrived():
     job = Job(Scheduler(ServerConfig(deadline_seconds=1e-9)), lambda: False, streaming=False)
     assert not job.give_way_or_stop()
-    job.start_clock()
+    job.admit()
     time.sleep(0.02)
     assert job.give_way_or_stop()
 

@@ -1,11 +1,13 @@
 """The real server in its own process, with clients that leave, stall or are there at shutdown."""
 
 import json
+import os
+import signal
 import socket
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from http.client import IncompleteRead
 
 import pytest
@@ -17,47 +19,59 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="gunicorn is use
 
 PATIENT = 60
 # No run meets this tolerance, and its length makes it heavy.
-ENDLESS = noise_request(4000, 2, 2, tolerance=1e-12, epochs=10**6, gamma=5, n_components=256)
-# Large enough to need the heavy place, and refused as soon as it has been read.
-PROBE = b" " * 2**20
+ENDLESS = noise_request(4000, 2, 2, tolerance=1e-12, epochs=10**6, gamma=5, n_components=2560)
+# Too large to arrive beside a heavy request, and refused as soon as it has been read.
+PROBE = b" " * 2**18
 STREAM = {"Accept": "application/x-ndjson"}
 
 
 @pytest.fixture(scope="module")
 def server():
-    # The deadline is beyond the tests' patience, so it is never what frees the one heavy place.
-    settings = {"max_heavy_requests": 1, "stall_seconds": 1, "deadline_seconds": 3 * PATIENT}
-    with server_process(workers=1, **settings) as server:
+    # The deadline is beyond the tests' patience, so it is never what frees the memory.
+    # One heavy request fills the slow ones' share of that, whichever worker has it.
+    settings = {"memory_mb": 160, "stall_seconds": 1, "deadline_seconds": 3 * PATIENT}
+    with server_process(workers=2, **settings) as server:
         yield server
 
 
-def wait_for_heavy_place(server, taken):
+def wait_for_memory(server, taken):
     give_up = time.monotonic() + PATIENT
     while time.monotonic() < give_up:
-        with closing(server.connect()) as connection:
+        with closing(server.connect()) as connection, suppress(ConnectionError):
             if post(connection, PROBE).status == (503 if taken else 400):
                 return
-    pytest.fail(f"The heavy place was never {'taken' if taken else 'freed'}.")
+    pytest.fail(f"The memory was never {'taken' if taken else 'freed'}.")
 
 
 @pytest.mark.parametrize("headers", [STREAM, {}])
 def test_heavy_work_starves_nobody_and_ends_when_its_client_leaves(server, headers):
     with closing(server.connect()) as heavy, closing(server.connect()) as light:
         heavy.request("POST", "/api/train", ENDLESS, headers)
-        wait_for_heavy_place(server, taken=True)
+        wait_for_memory(server, taken=True)
         assert post(light, page_request()).records()[0]["status"] == "converged"
         light.request("GET", "/healthz")
         assert light.getresponse().status == 200
-    wait_for_heavy_place(server, taken=False)
+    wait_for_memory(server, taken=False)
 
 
-def test_a_client_that_stops_reading_loses_its_place(server):
+def test_the_memory_of_a_worker_that_dies_is_freed(server):
+    with closing(server.connect()) as heavy:
+        heavy.request("POST", "/api/train", ENDLESS)
+        wait_for_memory(server, taken=True)
+        for worker in server.workers():
+            os.kill(worker, signal.SIGKILL)
+        with pytest.raises(ConnectionError):
+            heavy.getresponse()
+    wait_for_memory(server, taken=False)
+
+
+def test_a_client_that_stops_reading_loses_its_memory(server):
     with closing(server.connect()) as stalled:
         large_answer = noise_request(20_000, 2, 10, kernel="linear", epochs=1)
         stalled.request("POST", "/api/train", large_answer, STREAM)
         response = stalled.getresponse()
         assert response.status == 200
-        wait_for_heavy_place(server, taken=False)
+        wait_for_memory(server, taken=False)
         with pytest.raises((IncompleteRead, ConnectionError)):
             response.read()
 
