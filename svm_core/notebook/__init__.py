@@ -1,0 +1,73 @@
+"""The playground on a program's own data, in a notebook's cell or a browser tab."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from svm_core.arrays import Flags, Floats
+from svm_core.notebook.display import display
+from svm_core.notebook.document import write_document
+from svm_core.notebook.server import Desk, shared_desk
+
+
+@dataclass(frozen=True, repr=False)
+class Playground:
+    """A page that `show` opened. Each property reads what is on the page now."""
+
+    _desk: Desk
+    _key: str
+
+    @property
+    def url(self) -> str:
+        return f"http://127.0.0.1:{self._desk.port}/{self._desk.path(self._key)}"
+
+    @property
+    def X(self) -> Floats:
+        return np.array([column["values"] for column in self._data["inputs"]], float).T
+
+    @property
+    def y(self) -> NDArray[Any]:
+        return np.array(self._data["target"]["values"])
+
+    @property
+    def columns(self) -> list[str]:
+        """The names of X's columns."""
+        return [column["name"] for column in self._data["inputs"]]
+
+    @property
+    def test(self) -> Flags:
+        """Whether each row is held out for testing."""
+        data = self._data
+        return np.isin(np.arange(len(data["target"]["values"])), data["test_rows"])
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """The training parameters, by their names in the API."""
+        return dict(json.loads(self._desk.documents[self._key])["settings"])
+
+    @property
+    def _data(self) -> Any:
+        return json.loads(self._desk.documents[self._key])["data"]
+
+    def __repr__(self) -> str:
+        return f"<Playground of {len(self.y):,} points: read .X and .y for your edits>"
+
+
+def show(
+    X: Any, y: Any = None, model: Any = None, *, columns: Sequence[str | int] | None = None
+) -> Playground:
+    """Open the playground on these points, and return at once.
+
+    `X` is an array or a DataFrame. `y` holds labels or targets, or names a column of `X`; without
+    it all the points are of one class. `model` is an SVC or SVR, ours or scikit-learn's, whose
+    settings the page takes. `columns` chooses the inputs to plot, by name or position.
+    """
+    document = write_document(X, y, model, columns)
+    desk = shared_desk()
+    key = desk.add(document)
+    display(desk.port, desk.path(key))
+    return Playground(desk, key)
