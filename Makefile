@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-BENCHMARKS := solvers corners prediction sgd features tuning importing api sharing page lessons hall
+BENCHMARKS := solvers corners prediction sgd features tuning importing api sharing page lessons hall memory replicas
 
 .PHONY: run test test-slow lint bench requirements
 
@@ -8,16 +8,17 @@ run: .venv/.runs
 	$(BIN)/python app.py
 
 test: .venv/.develops
-	$(BIN)/python -m pytest -n 2 --dist loadfile -m "not slow"
 	if command -v node >/dev/null; then node --test tests/js/*.test.js; fi
+	$(BIN)/python -m pytest -n 2 --dist loadfile -m "not slow"
 
-test-slow: .venv/.develops
+test-slow: .venv/.hosts
 	$(BIN)/python -m pytest -n 2 --dist loadfile -m slow
 
 lint: .venv/.develops node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 	npm run --silent lint
 	npm run --silent types
 
@@ -26,15 +27,18 @@ bench: .venv/.develops
 	-$(BIN)/python -m pip install --quiet scikit-learn-intelex
 	for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name || exit 1; done
 
-# Pin the dependencies that pyproject.toml names. Needs uv.
-COMPILE := uv pip compile --quiet --universal --python-version 3.11 --no-annotate \
+# Pin the dependencies that pyproject.toml names.
+COMPILE := $(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-annotate \
 	--custom-compile-command "make requirements" pyproject.toml
-requirements:
+requirements: | $(BIN)/python
+	$(BIN)/python -m pip install --quiet uv
 	$(COMPILE) -o requirements.txt
-	$(COMPILE) --all-extras -c requirements.txt -o requirements-dev.txt
+	$(COMPILE) --extra test --extra lint -c requirements.txt -o requirements-dev.txt
+	$(COMPILE) --all-extras -c requirements-dev.txt -o requirements-hosts.txt
 
 $(BIN)/python:
-	$(PYTHON) -m venv .venv
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "SVM Playground needs Python 3.11 or newer, and this is %d.%d. Name another, as in: make run PYTHON=python3.12" % sys.version_info[:2])'
+	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
 
 .venv/.runs: requirements.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet -r requirements.txt
@@ -42,6 +46,10 @@ $(BIN)/python:
 
 .venv/.develops: requirements-dev.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
+	touch $@
+
+.venv/.hosts: requirements-hosts.txt | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -r requirements-hosts.txt
 	touch $@
 
 node_modules: package-lock.json
