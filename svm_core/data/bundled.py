@@ -2,18 +2,18 @@
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Literal
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-Task = Literal["classification", "regression"]
+from svm_core.tasks import TaskName
 
 
 @dataclass(frozen=True)
 class BundledSet:
     title: str
-    task: Task
+    task: TaskName
     credit: str
     inputs: tuple[str, ...]
     target: str

@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict, Field
 
 from svm_core.data import shapes
-from svm_core.data.bundled import BUNDLED, Task, bundled_columns
+from svm_core.data.bundled import BUNDLED, bundled_columns
 from svm_core.data.split import hold_out
 from svm_core.errors import InputError
 from svm_core.settings import slider
+from svm_core.tasks import TaskName
 
 EXTENT = 1.2
 DECIMALS = 4  # Finer than a pixel, and short in a link.
@@ -63,7 +64,7 @@ class Dataset:
     X: NDArray[np.float64]
     y: NDArray[Any]
     test: NDArray[np.bool_]
-    task: Task
+    task: TaskName
     columns: tuple[str, ...]
     target: str
 
@@ -71,7 +72,7 @@ class Dataset:
 @dataclass(frozen=True)
 class GeneratedSet:
     title: str
-    task: Task
+    task: TaskName
     shape: shapes.Shape
 
 
@@ -104,7 +105,7 @@ def generate(name: str, **options: float) -> Dataset:
     raise InputError(f"There is no such data set. Choose one of: {', '.join(NAMES)}.", "name")
 
 
-def split_points(y: NDArray[Any], task: Task, options: SplitOptions) -> NDArray[np.bool_]:
+def split_points(y: NDArray[Any], task: TaskName, options: SplitOptions) -> NDArray[np.bool_]:
     """Which points are for testing: the same share of each class, or of all in regression."""
     strata = y if task == "classification" else np.zeros(len(y))
     return hold_out(strata, options.test_share, options.seed)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from svm_core.data.bundled import Task
 from svm_core.data.predictability import predictability
 from svm_core.data.tables import Column
 from svm_core.data.tables.columns import FEW_LABELS
+from svm_core.tasks import TaskName
 
 _FEW_GRADES = 10  # Whole numbers with more values than this are taken to be amounts.
 _SHORTLIST = 12
@@ -26,11 +26,15 @@ _YES, _NO = {"1.0", "true", "t", "yes", "y"}, {"0.0", "false", "f", "no", "n"}
 _DECLARED, _NAMED = "the file marks it as the target", "it is named like a target"
 _LAST, _FIRST = "it comes last", "it comes first"
 _CLASSES, _GRADES = "it holds classes", "it holds a few whole numbers"
+_LAST_NUMBERS = "it is the last column of measurements"
 _FLAG = "it says yes or no"
 _PREDICTED = "the other columns predict it"
-_WEIGHTS = {_DECLARED: 9, _NAMED: 4, _LAST: 2, _FIRST: 1.4, _CLASSES: 1.1, _GRADES: 0.4, _FLAG: 0.6}
+_WEIGHTS = {
+    _DECLARED: 9, _NAMED: 4, _LAST: 2, _FIRST: 1.4, _CLASSES: 1.1, _LAST_NUMBERS: 1, _FLAG: 0.9,
+    _GRADES: 0.4,
+}  # fmt: skip
 _PREDICTED_WEIGHT = 1.5
-_NEAR = 6  # A column this far behind the best is not offered.
+_UNLIKELY = 1.5  # A column with no more evidence than this is not offered.
 
 
 @dataclass(frozen=True)
@@ -43,10 +47,10 @@ class Candidate:
 class Guess:
     """Columns go by their place among the table's. The API's schema describes each field."""
 
-    task: Task | None
+    task: TaskName | None
     target: int | None
     targets: list[Candidate]
-    tasks: list[Task]
+    tasks: list[TaskName]
     inputs: list[int]
     set_aside: list[str | None]
     split: int | None
@@ -125,7 +129,7 @@ def _holds_grades(column: Column, variety: int) -> bool:
     return column.type == "number" and is_few and all(map(float.is_integer, numbers))
 
 
-def _task(column: Column, variety: int, n_numeric: int) -> Task:
+def _task(column: Column, variety: int, n_numeric: int) -> TaskName:
     """Numbers beside one other column of numbers are drawn as a curve."""
     has_classes = column.type == "text" or (n_numeric != 2 and _holds_grades(column, variety))
     return "classification" if has_classes else "regression"
@@ -136,6 +140,7 @@ def _rank_targets(
 ) -> list[Candidate]:
     """The likeliest targets, best first, by the sum of the evidence for each."""
     usable = [at for at, why in enumerate(set_aside) if not why]
+    amounts = [at for at in usable if columns[at].type == "number" and variety[at] > _FEW_GRADES]
     evidence: dict[int, list[str]] = {}
     for at, column in enumerate(columns):
         is_declared = column.role == "target" or at == exported
@@ -147,6 +152,7 @@ def _rank_targets(
                 _NAMED: _TARGET_NAME.fullmatch(column.name),
                 _LAST: usable[-1:] == [at],
                 _FIRST: usable[:1] == [at] and (is_text or has_grades or len(usable) > 3),
+                _LAST_NUMBERS: amounts[-1:] == [at] != usable[-1:],
                 _CLASSES: is_text or (has_grades and variety[at] == 2),
                 _FLAG: variety[at] == 2 and at in usable[:1] + usable[-1:] and _is_flag(column),
                 _GRADES: has_grades and variety[at] > 2,
@@ -157,8 +163,7 @@ def _rank_targets(
     for at, skill in predictability(columns, usable, shortlist).items():
         scores[at] += _PREDICTED_WEIGHT * skill
         evidence[at] += [_PREDICTED] * (skill > 0.5)
-    ranked = sorted(shortlist, key=lambda at: -scores[at])[:_LIKELY_TARGETS]
-    likely = [
-        Candidate(at, evidence[at]) for at in ranked if scores[at] > scores[ranked[0]] - _NEAR
-    ]
-    return likely or [Candidate(len(columns) - 1, [_LAST])]
+    ranked = sorted(shortlist, key=lambda at: -scores[at]) or [len(columns) - 1]
+    is_settled = _DECLARED in evidence.get(ranked[0], [])
+    others = [at for at in ranked[1:_LIKELY_TARGETS] if scores[at] > _UNLIKELY and not is_settled]
+    return [Candidate(at, evidence.get(at, [])) for at in (ranked[0], *others)]

@@ -42,4 +42,4 @@ def _differences(values: list[float | str | None]) -> NDArray[np.float64]:
     gaps = np.abs(codes[:, None] - codes).astype(float)
     if any(isinstance(level, str) for level in levels):
         gaps = np.sign(gaps)
-    return gaps / (float(gaps.mean()) or 1.0)
+    return np.asarray(gaps / (gaps.mean() or 1.0))

@@ -68,12 +68,52 @@ def test_other_columns_and_another_task_can_be_chosen(playground):
     expect(dialog.get_by_role("status")).to_contain_text("“species” holds text")
     expect(dialog.get_by_role("button", name="Load points")).to_be_disabled()
     dialog.get_by_label("Input", exact=True).select_option("id")
-    dialog.get_by_label("Target").select_option("mass (g)")
+    dialog.get_by_label("Target", exact=True).select_option("mass (g)")
     dialog.get_by_label("Test points").select_option("50%")
     doc = load(playground)
     assert doc["points"]["y"] == [3750, 3800, 3250, 4500, 5700, 4450]
     assert (doc["columns"], doc["settings"]["task"]) == (["id"], "regression")
     assert sum(doc["points"]["test"]) == 3
+
+
+def test_every_judgement_can_be_reversed_and_the_picks_stay(playground):
+    text = "Trial\na,b,k\n1,2,cat\n2,-9,cat\n3,5,Cat\n4,1,NA\n5,3,dog\nTotal,2,dog\n"
+    dialog = pick(playground, text.encode())
+    status = dialog.get_by_role("status")
+    expect(status).to_contain_text("4 points in 2 classes")
+    dialog.get_by_label("Input across").select_option("b")
+    dialog.get_by_role("button", name="Keep apart").click()
+    expect(status).to_contain_text("4 points in 3 classes")
+    dialog.get_by_role("button", name="NA missing").click()
+    expect(status).to_contain_text("5 points in 4 classes")
+    dialog.get_by_label("Also count as missing").fill("-9")
+    playground.page.keyboard.press("Enter")
+    expect(status).to_contain_text("4 points in 4 classes")
+    dialog.get_by_label("Use line 7 as data").click()
+    expect(status).to_contain_text("3 points in 3 classes")
+    expect(dialog.get_by_label("Use line 7 as data")).to_be_focused()
+    dialog.get_by_label("Type of b").select_option("text")
+    expect(status).to_contain_text("needs 2 columns of numbers")
+    dialog.get_by_label("Type of b").select_option("numbers")
+    dialog.get_by_label("Column names").select_option("None")
+    expect(dialog.get_by_label("Type of column 1")).to_be_visible()
+    dialog.get_by_label("Column names").select_option("Line 2")
+    expect(dialog.get_by_label("Type of a")).to_be_visible()
+    assert playground.accessibility_violations() == []
+    points = load(playground)["points"]
+    assert (points["X"], points["y"]) == ([[2, 1], [5, 3], [1, 4]], ["cat", "Cat", "NA"])
+
+
+def test_rows_without_a_target_come_back_as_the_whole_table(playground):
+    playground.js(
+        """(await load("import/dialog.js")).openImport(new File([arg], "new.csv"), {
+          title: "New rows", hasTarget: false, accept: (rows) => { window.rows = rows; } })""",
+        "id,x,k\n7,1.5,a\n8,NA,b\n9,2.5,a\n",
+    )
+    playground.page.get_by_role("button", name="Use these rows").click()
+    rows = playground.page.wait_for_function("window.rows").json_value()
+    assert rows["columns"][1] == {"name": "x", "type": "number", "values": [1.5, None, 2.5]}
+    assert (rows["target"], rows["inputs"]) == (None, [1, 2])
 
 
 def test_a_file_can_be_dropped_and_cells_pasted_anywhere(playground):
@@ -112,7 +152,7 @@ def test_a_real_set_has_its_credit_and_a_choice_of_columns_on_a_dark_phone(open_
 
 def test_names_and_labels_stay_plain_text(playground):
     dialog = pick(playground, b'<b>x</b>,"say ""a""\nb",k\n1,2,=1+1\n3,4,<i>y</i>\n')
-    expect(dialog.locator("th").first).to_contain_text("<b>x</b>")
+    expect(dialog.locator("th").nth(1)).to_contain_text("<b>x</b>")
     doc = load(playground)
     assert doc["columns"] == ["<b>x</b>", 'say "a"\nb']
     assert doc["points"]["y"] == ["=1+1", "<i>y</i>"]

@@ -94,6 +94,7 @@ def test_the_formula_guard_can_always_be_undone(text):
 
 
 PIECES = [*'\n\n\n,,,;\t "#:-.', "1", "0", "2024", "1.234", "x", "NA", "Total", "1/2/24", "²", "é"]
+PIECES += ["'", "@relation a\n", "@attribute a {b}\n", "@data\n", "c\td\n", "1 1:2\n", "{"]
 
 
 @settings(seeded, max_examples=400)

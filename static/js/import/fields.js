@@ -1,6 +1,9 @@
-/** The dialog's drop-down lists. */
+/** The dialog's lists, and redrawing it without losing the user's place. */
 
 import { el } from "../ui/dom.js";
+
+/** @param {string[]} items */
+export const formatList = (items) => new Intl.ListFormat("en-GB").format(items);
 
 /**
  * @template Value
@@ -9,7 +12,7 @@ import { el } from "../ui/dom.js";
  * @param {Value} value
  * @param {(value: Value) => void} onChange
  */
-export function picker(label, options, value, onChange) {
+export function dropDown(label, options, value, onChange) {
   const onchange = () => {
     const [chosen] = options[list.selectedIndex];
     // The list shows what is in force: a change that succeeds draws a new one.
@@ -18,21 +21,31 @@ export function picker(label, options, value, onChange) {
   };
   const list = el(
     "select",
-    { "aria-label": label, onchange },
+    { "aria-label": label, "data-key": label, onchange },
     options.map(([option, text]) => el("option", { selected: option === value }, text)),
   );
-  return el("label", { class: "field" }, label, list);
+  return list;
 }
 
+/** @type {<Value>(...list: Parameters<typeof dropDown<Value>>) => HTMLElement} */
+export const picker = (label, ...list) =>
+  el("label", { class: "field" }, label, dropDown(label, ...list));
+
 /**
- * Replaces an element's content, and gives the focus back to the list that had it.
+ * Replaces an element's content. Parts with a `data-key` keep their focus and scroll position.
  * @param {HTMLElement} element
  * @param {(Node | false)[]} children
  */
 export function redraw(element, children) {
-  const focused = document.activeElement?.getAttribute("aria-label");
+  const keyed = () => /** @type {HTMLElement[]} */ ([...element.querySelectorAll("[data-key]")]);
+  const focused = document.activeElement?.getAttribute("data-key");
+  const places = new Map(
+    keyed().map((part) => [part.dataset.key, [part.scrollLeft, part.scrollTop]]),
+  );
   element.replaceChildren(...children.filter((child) => child !== false));
-  for (const list of element.querySelectorAll("select")) {
-    if (list.getAttribute("aria-label") === focused) list.focus();
+  for (const part of keyed()) {
+    const [left, top] = places.get(part.dataset.key) ?? [];
+    if (left || top) part.scrollTo({ left, top });
+    if (part.dataset.key === focused) part.focus({ preventScroll: true });
   }
 }

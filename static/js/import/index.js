@@ -2,12 +2,7 @@
 
 import { embedded } from "../state/boot.js";
 import { el, isTyping } from "../ui/dom.js";
-import { toastError } from "../ui/toast.js";
-
-/** @param {File} [file] */
-function open(file) {
-  import("./dialog.js").then(({ openImport }) => openImport(file), toastError);
-}
+import { openImport as open } from "./dialog.js";
 
 /** @param {DragEvent} event */
 const carriesFiles = (event) => event.dataTransfer?.types.includes("Files");

@@ -1,45 +1,60 @@
-/** Puts the chosen points on the plane, as one step that can be undone. */
+/** From the dialog's choices to its result, and from that to the document. */
 
-import { docWithData, replaceDoc } from "../state/actions.js";
+import { docWithData } from "../state/actions.js";
+import { replaceDoc } from "../state/history.js";
 import { defaultSettings } from "../state/state.js";
+import { store } from "../state/store.js";
 import { postJson } from "../training/api.js";
 import { formatCount } from "../ui/format.js";
 import { toast } from "../ui/toast.js";
+import { plottedPoints } from "./plotted.js";
+import { suggestedInputs } from "./table.js";
 
-/** @import {Choice, Selection, Table} from "./table.js" */
+/** @import {Choice, Imported, Table} from "./table.js" */
 
 /**
+ * For each row, whether it is held out. A row without a target never is.
  * @param {Table} table
  * @param {Choice} choice
- * @param {Selection} selection
  * @param {AbortSignal} signal
  * @returns {Promise<boolean[]>}
  */
-async function testFlags({ columns, guess }, { task, testShare }, { rows, y }, signal) {
-  if (testShare === 0) return rows.map(() => false);
-  if (testShare === "column") {
-    const { values } = columns[Number(guess.split)];
-    return rows.map((row) => `${values[row]}`.toLowerCase() === "test");
-  }
-  return (await postJson("api/split", { y, task, test_share: testShare }, { signal })).test;
+async function testFlags({ columns, guess }, { target, task, testShare }, signal) {
+  if (testShare === "column" && guess.test) return guess.test;
+  const { values } = columns[target];
+  if (testShare === 0) return values.map(() => false);
+  const y = values.filter((value) => value !== null);
+  const { test } = await postJson("api/split", { y, task, test_share: testShare }, { signal });
+  const flags = test.values();
+  return values.map((value) => value !== null && flags.next().value);
 }
 
 /**
+ * @param {string} name
  * @param {Table} table
- * @param {Choice} choice
- * @param {Selection} selection
+ * @param {Choice | null} choice null for rows that have no target
  * @param {AbortSignal} signal
+ * @returns {Promise<Imported>}
  */
-export async function loadSelection(table, choice, selection, signal) {
-  const { X, y, columns, target, leftOut } = selection;
-  const test = await testFlags(table, choice, selection, signal);
-  const data = { points: { X, y, test }, columns, target, source: null };
+export async function resultOf(name, table, choice, signal) {
+  const { columns } = table;
+  const { target = null, task = null, axes = [] } = choice ?? {};
+  const test = choice ? await testFlags(table, choice, signal) : columns[0].values.map(() => false);
+  return { name, columns, target, task, test, inputs: suggestedInputs(table, target), axes };
+}
+
+/**
+ * Makes the table the page's work, in one step that can be undone. It takes the plotted columns.
+ * @param {Imported} imported
+ */
+export function loadIntoDocument({ name, columns, target, task, test, axes }) {
+  if (target === null || task === null) throw new Error("The table has no target.");
+  const { X, y, rows, leftOut, ...names } = plottedPoints(columns, { target, task, axes });
+  const data = { points: { X, y, test: rows.map((row) => test[row]) }, ...names, source: null };
   // A γ or a hard margin that suited the last points would misrepresent these.
   const { gamma, hard_margin } = defaultSettings;
-  const settings = { task: choice.task, standardize: true, gamma, hard_margin };
-  replaceDoc(docWithData(data, settings, false));
+  const kept = store.get().work.piece ? "Your earlier work is kept under Share." : "";
+  replaceDoc(docWithData(data, { task, standardize: true, gamma, hard_margin }, false), { name });
   const loaded = `Loaded ${formatCount(y.length, "point")}, with Standardise on.`;
-  toast([loaded, leftOut, "Undo brings back your earlier points."].filter(Boolean).join(" "), {
-    untilEdit: true,
-  });
+  toast([loaded, leftOut, kept].filter(Boolean).join(" "), { untilEdit: true });
 }

@@ -18,7 +18,7 @@ function filePicker(onFile) {
     { class: "import-drop" },
     el("button", { class: "button primary", onclick: () => input.click() }, "Choose a file"),
     el("p", {}, "or drop it anywhere on the page"),
-    el("p", { class: "hint" }, "CSV, TSV, space-separated text, xlsx or LIBSVM"),
+    el("p", { class: "hint" }, "CSV and other text, xlsx, LIBSVM, ARFF or Orange"),
     el("p", { class: "hint" }, "The server reads it and keeps nothing."),
     input,
   );
@@ -40,7 +40,7 @@ function pasteBox(onFile) {
 
 /**
  * @param {(file: File) => void} onFile
- * @param {(set: Dataset) => void} onBundled
+ * @param {((set: Dataset) => void) | null} onBundled null where only the user's own rows will do
  */
 export function sources(onFile, onBundled) {
   const cards = boot.datasets.sets
@@ -48,14 +48,18 @@ export function sources(onFile, onBundled) {
     .map((set) =>
       el(
         "button",
-        { class: "import-set", onclick: () => onBundled(set) },
+        { class: "import-set", onclick: () => onBundled?.(set) },
         el("span", {}, el("strong", {}, set.title), ` · ${set.task}`),
         el("span", { class: "hint" }, set.credit),
       ),
     );
-  return [
+  return el(
+    "div",
+    { class: "import-sources stack" },
     el("div", { class: "import-pair" }, filePicker(onFile), pasteBox(onFile)),
-    el("h3", { class: "heading" }, "Or try a real data set"),
-    el("div", { class: "import-pair" }, cards),
-  ];
+    onBundled && [
+      el("h3", { class: "heading" }, "Or try a real data set"),
+      el("div", { class: "import-pair" }, cards),
+    ],
+  );
 }

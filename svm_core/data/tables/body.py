@@ -2,15 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
-from itertools import islice
+from dataclasses import dataclass, replace
 
-from svm_core.data.tables.cells import as_date, as_number, is_missing, is_value
+from svm_core.data.tables.cells import MISSING_LABELS, as_date, as_number, is_missing, is_value
 from svm_core.data.tables.columns import clean_text, column_type, doubtful_labels
 from svm_core.data.tables.dates import read_date
-from svm_core.data.tables.numbers import read_number
+from svm_core.data.tables.numbers import read_number, read_plain
 from svm_core.data.tables.options import ColumnType, Edits
-from svm_core.data.tables.table import Column, Head, Reading, Row, excerpt
+from svm_core.data.tables.table import Column, Reading, Row, excerpt
 from svm_core.errors import InputError
 
 _SAMPLE_CELLS = 500
@@ -31,8 +30,8 @@ def _try_both_ways(kind: str, cells: Iterable[str]) -> tuple[set[str], str | Non
     """The ways that some cell needs, as 2,5 needs a comma, and a cell that reads both ways."""
     _, ways, read, _ = _TWO_WAYS[kind]
     needed, doubt = set(), None
-    marked = (cell for cell in cells if kind == "date" or "." in cell or "," in cell)
-    for cell in islice(marked, _SAMPLE_CELLS):
+    marked = [cell for cell in cells if kind == "date" or "." in cell or "," in cell]
+    for cell in marked[:: 1 + len(marked) // _SAMPLE_CELLS]:
         first, second = (read(cell, way) for way in ways)
         if first != second and first and second:
             doubt = doubt or cell
@@ -49,27 +48,24 @@ class Body:
     point_in: str  # The marks that the format itself settles: 1.234 and 1,234 have a decimal point.
     remarks: list[str]
     notes: list[str]
-    settled: dict[str, str] = field(default_factory=dict)
+    settled: dict[str, str]  # The options that came to matter, so that they can be changed.
 
-    def column(self, at: int, head: Head, cells: Sequence[str]) -> Column:
-        (name, declared, role), counts = head, Counter(cells := unquoted(cells))
+    def column(self, head: Column, cells: Sequence[str]) -> Column:
+        at, name, counts = head.position, head.name, Counter(cells := unquoted(cells))
         chosen = dict.fromkeys(self.edits.missing) | self.edits.cells.get(at, {})
-        chosen = {cell: reading for cell, reading in chosen.items() if cell in counts}
-        present = (
-            counts - Counter({c: counts[c] for c in chosen if not chosen[c]}) if chosen else counts
-        )
-        keeps_word = any(reading and not is_value(reading) for reading in chosen.values())
-        kind = self.edits.types.get(at) or (
-            "text" if keeps_word else declared or column_type(present)
-        )
-        values, unit = self._values(at, name, kind, present)
-        doubts = doubtful_labels(counts) if kind == "text" else {
-            cell: Reading(cell, counts[cell], None, True) for cell in counts if cell not in values
-        }  # fmt: skip
-        for cell, other in chosen.items():
-            if other != cell and (kind == "text" or not other):
-                doubts[cell] = Reading(cell, counts[cell], other, True)
-            elif cell in doubts and kind == "text":
+        present = counts.copy()
+        for cell in [cell for cell in chosen if not chosen[cell]]:
+            del present[cell]
+        keeps_word = any(word and not is_value(word) for word in chosen.values())
+        kind = self.edits.types.get(at) or ("text" if keeps_word else head.type)
+        values, unit = self._values(at, name, kind := kind or column_type(present), present)
+        doubts = doubtful_labels(counts) if kind == "text" else {}
+        unread = sorted(counts.keys() - values.keys() | counts.keys() & self.edits.missing)
+        doubts |= {cell: Reading(cell, counts[cell], None, True) for cell in unread}
+        for cell in sorted(chosen.keys() & values.keys()):
+            if chosen[cell] != cell and kind == "text":
+                doubts[cell] = Reading(cell, counts[cell], chosen[cell], True)
+            elif cell in doubts:
                 doubts[cell] = replace(doubts[cell], applied=False)
         values |= {c: d.other and clean_text(d.other) for c, d in doubts.items() if d.applied}
         readings = [doubt for cell, doubt in doubts.items() if cell]
@@ -79,7 +75,7 @@ class Body:
             more = f" Other such spellings in the column: {len(odd) - 1:,}." * (len(odd) > 1)
             self.notes.append(f"{self._where(at, name, odd[0].cell)}, which {read} {other}.{more}")
         name = name if name.rstrip(")]").endswith(unit) else f"{name} ({unit})"
-        return Column(name, kind, list(map(values.get, cells)), at, role, readings)
+        return Column(name, kind, list(map(values.get, cells)), at, head.role, readings)
 
     def _values(
         self, at: int, name: str, kind: ColumnType, counts: Counter[str]
@@ -90,6 +86,9 @@ class Body:
         way = self._way(at, name, kind, counts)
         if kind == "date":
             return {cell: date for cell in counts if (date := as_date(cell, way))}, ""
+        filled = [cell for cell in counts if cell not in MISSING_LABELS]
+        if plain := read_plain(filled, way):
+            return dict(zip(filled, plain, strict=True)), ""
         numbers = {cell: number for cell in counts if (number := as_number(cell, way))}
         units = Counter(unit for _, unit in numbers.values() if unit)
         usual = max(units, key=units.__getitem__, default="")
@@ -119,7 +118,5 @@ class Body:
         return way
 
     def _where(self, at: int, name: str, cell: str) -> str:
-        line = next(
-            row.line for row in self.rows if cell in (row.cells[at], row.cells[at].strip("'"))
-        )
+        line = next(line for line, cells in self.rows if cells[at].strip("'") == cell.strip("'"))
         return f"Line {line} has {excerpt(cell)} in {excerpt(name)}"

@@ -2,26 +2,31 @@
 
 import math
 import re
+from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import zip_longest
 
 from svm_core.data.tables.cells import as_number, is_word
 from svm_core.data.tables.header import Pattern, count_filled, find_pattern, find_top, holds_units
 from svm_core.data.tables.options import Edits
-from svm_core.data.tables.table import Head, Row, Verdict
+from svm_core.data.tables.table import Column, Row, Verdict
 
 _SAMPLE_ROWS = 100
 _SAMPLE_CELLS = 10_000
 _LONGEST_FOOTER = 10
 # The cells are often saved with fewer digits than the total was worked out from.
 _ROUNDING = 1e-3
+_FOOTNOTE = Verdict("left_out", "a footnote")
 _TOTAL = r"(grand |sub-?)?(totals?|totale|totaal|sum|summe|somme|gesamt)"
 _STATISTIC = r"mean|average|avg|median|mittelwert|moyenne|(std?|standard)\.? ?dev(iation)?|std"
 _SUMMARY = re.compile(rf"((?P<total>{_TOTAL})|{_STATISTIC}|variance)\.?( ?\(.*\))? ?:?", re.I)
+# Alone, Max is somebody's name.
+_FOLLOWS_SUMMARY = re.compile(r"(m(in|ax)(imum)?|count|n|range|sd|anzahl)\.? ?:?", re.I)
 
 
 def find_layout(
-    rows: list[Row], has_header: bool | None, edits: Edits
-) -> tuple[list[Head], dict[int, Verdict], int]:
+    rows: Sequence[Row], has_header: bool | None, edits: Edits
+) -> tuple[list[Column], dict[int, Verdict], int]:
     """The columns, the verdicts on all but plain data, and how many cells a row needs."""
     width = len(rows[len(rows) // 2].cells)
     size = max(6, min(_SAMPLE_ROWS, _SAMPLE_CELLS // width))
@@ -32,7 +37,7 @@ def find_layout(
     if edits.header_line in (lines := [row.line for row in rows]):
         top, is_named = lines.index(edits.header_line), True
     verdicts = dict.fromkeys(lines[:top], Verdict("left_out", "above the table"))
-    names, body = [], rows[top:]
+    names, body = [], list(rows[top:])
     if is_named:
         header, *body = body
         names, verdicts[header.line] = _uncommented(header, pattern.width).cells, Verdict("names")
@@ -48,9 +53,9 @@ def find_layout(
         names = ["", *names]  # R leaves the row names' column out of its header.
     if not 0 < len(names) < pattern.needed:  # Otherwise the rows are too long, and will be refused.
         names = names + [""] * (pattern.width - len(names))
-    heads: list[Head] = [(name, None, None) for name in names]
+    heads = [Column(name) for name in names]
     if is_named and not names[0] and _has_row_names(body):
-        heads[0] = ("", None, "meta")
+        heads[0] = Column("", role="meta")
     return heads, verdicts, min(pattern.needed, len(names))
 
 
@@ -93,43 +98,44 @@ def _asides(body: list[Row], header: list[str], pattern: Pattern) -> dict[int, V
 
 def _footer(body: list[Row], pattern: Pattern) -> dict[int, Verdict]:
     """Footnotes and closing rows. One that could as well be data is kept, with the doubt."""
+    column = cache(lambda at: [cells[at] if at < len(cells) else "" for _, cells in body])
+    numbers = cache(lambda at: [(as_number(cell) or (None,))[0] for cell in column(at)])
     verdicts: dict[int, Verdict] = {}
-    is_closed = False
+    is_last = True  # But for rows that are no data.
     for at in range(len(body) - 1, max(0, len(body) - 1 - _LONGEST_FOOTER), -1):
-        row = body[at]
-        place = row.cells.index(_label(row))
-        earlier = [cell for other in body[:at] for cell in other.cells[place : place + 1]]
-        is_new = is_word(_label(row)) and _label(row) not in earlier
-        has_gaps = count_filled(row) < pattern.filled
-        name = _SUMMARY.fullmatch(_label(row)) if is_new else None
-        is_last = is_closed or at == len(body) - 1
-        n_sums = _count_sums(row, body[:at], pattern) if is_last or is_new else 0
+        row, label = body[at], _label(body[at])
+        earlier = column(place := row.cells.index(label))[:at]
+        is_new, has_gaps = (
+            is_word(label) and label not in earlier,
+            count_filled(row) < pattern.filled,
+        )
+        name = _SUMMARY.fullmatch(label) if is_new and is_last else None
+        n_sums = _count_sums(numbers(each)[: at + 1] for each in pattern.units)
         # Among labels that repeat, "average" may be one more class.
         is_class = place not in pattern.units and len(set(earlier)) < len(earlier) and not has_gaps
+        is_named = name and (name["total"] or not is_class)
         if is_last and is_new and not pattern.values(row) and _is_remark(row, pattern):
-            verdicts[row.line], is_closed = Verdict("left_out", "a footnote"), True
-        elif (name and (name["total"] or not is_class)) or (
-            (is_new or has_gaps) and n_sums > (0 if has_gaps else 1)
-        ):
-            closing = (other.line for other in body[at:] if other.line not in verdicts)
+            verdicts[row.line] = _FOOTNOTE
+        elif is_named or ((is_new or has_gaps) and n_sums > (0 if has_gaps and is_last else 1)):
+            closing = [line for line, _ in body[at:] if verdicts.get(line) != _FOOTNOTE]
             verdicts |= dict.fromkeys(closing, Verdict("left_out", "a summary of the rows above"))
-            is_closed = True
+            is_last = True
         elif is_last and (name or n_sums > 1):
             verdicts[row.line] = Verdict("data", "it may be a summary of the rows above")
+        else:
+            is_last = is_last and _FOLLOWS_SUMMARY.fullmatch(label) is not None
         if not is_new and row.line not in verdicts:
             break
     return verdicts
 
 
-def _count_sums(row: Row, above: list[Row], pattern: Pattern) -> int:
-    """How many of a row's numbers are their columns' sums, if all the others are their means."""
+def _count_sums(columns: Iterable[list[float | None]]) -> int:
+    """In how many columns the last number is the sum, if in all the others it is the mean."""
     n_sums = 0
-    for at, cell in enumerate(row.cells):
-        if at in pattern.units and as_number(cell):
-            cells = [*(term for other in above for term in other.cells[at : at + 1]), cell]
-            *terms, value = (number[0] for number in map(as_number, cells) if number)
-            if math.isclose(value, sum(terms), rel_tol=_ROUNDING) and sum(map(bool, terms)) > 2:
-                n_sums += value not in terms
-            elif not math.isclose(value * len(terms), sum(terms), rel_tol=_ROUNDING):
-                return 0
+    for column in (column for column in columns if column[-1] is not None):
+        *terms, value = (number for number in column if number is not None)
+        if math.isclose(value, sum(terms), rel_tol=_ROUNDING) and sum(map(bool, terms)) > 2:
+            n_sums += value not in terms
+        elif not math.isclose(value * len(terms), sum(terms), rel_tol=_ROUNDING):
+            return 0
     return n_sums

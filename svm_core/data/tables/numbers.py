@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from collections.abc import Collection
 
 Quantity = tuple[float, str]  # A number and its unit.
 
@@ -22,21 +23,24 @@ _GROUPED = re.compile(r"[1-9]\d{0,2}(?:([,' ])(?:\d{2,3}\1)*\d{3})(?:\.\d*)?")
 
 def read_number(cell: str, decimal: str) -> Quantity | None:
     """The number in a cell, if it is one with this decimal mark."""
-    if (value := _finite(cell if decimal == "point" else cell.translate(_SWAP_MARKS))) is not None:
-        return value, ""
+    if values := read_plain([cell], decimal):
+        return values[0], ""
     plain = unicodedata.normalize("NFKC", cell).translate(_SIGNS) if len(cell) <= _LONGEST else ""
     if not (parts := _DECORATED.fullmatch(plain)):
         return None
     digits = parts["digits"] if decimal == "point" else parts["digits"].translate(_SWAP_MARKS)
-    value = _finite(re.sub("[,' ]", "", digits) if _GROUPED.fullmatch(digits) else digits)
+    digits = re.sub("[,' ]", "", digits) if _GROUPED.fullmatch(digits) else digits
     sign = -1 if parts["open"] or "-" in parts.group("sign", "late_sign", "minus") else 1
     unit = " ".join(filter(None, parts.group("currency", "unit")))
-    return None if value is None else (sign * value, unit)
+    return (sign * values[0], unit) if (values := read_plain([digits], "point")) else None
 
 
-def _finite(text: str) -> float | None:
+def read_plain(cells: Collection[str], decimal: str) -> list[float] | None:
+    """The fast way through cells that are all bare, finite numbers; None for any others."""
+    column = "\0".join(cells) if decimal == "point" else "\0".join(cells).translate(_SWAP_MARKS)
     try:
-        value = float(text)
+        values = list(map(float, column.split("\0", len(cells) - 1)))
     except ValueError:
         return None
-    return value if math.isfinite(value) and "_" not in text else None  # Python takes 1_000.
+    # Python would also take 1_000, nan and inf.
+    return values if "_" not in column and all(map(math.isfinite, values)) else None

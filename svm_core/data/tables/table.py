@@ -11,9 +11,6 @@ from svm_core.errors import InputError, require_at_most
 ShouldStop = Callable[[], bool]
 Records = Iterable[tuple[int, list[str]]]
 RowRole = Literal["names", "units", "data", "left_out"]
-ColumnRole = Literal["target", "meta"]
-# A column's name, and its type and role if the file declares them.
-Head = tuple[str, ColumnType | None, ColumnRole | None]
 
 _ROWS_BETWEEN_CHECKS = 256
 # Room for titles, headers and totals, which do not count as rows of the table.
@@ -47,10 +44,10 @@ class Column:
     """Numbers, ISO dates or labels, with None for a missing cell. A meta column is no input."""
 
     name: str
-    type: ColumnType
-    values: Sequence[float | str | None]
+    type: ColumnType | None = None  # Open only until the cells are read.
+    values: Sequence[float | str | None] = ()
     position: int = 0  # Among the file's columns, empty ones included.
-    role: ColumnRole | None = None
+    role: Literal["target", "meta"] | None = None
     readings: Sequence[Reading] = ()
 
 
@@ -59,7 +56,7 @@ class Table:
     """The columns, the raw rows that they came from, and how those were read."""
 
     columns: list[Column]
-    notes: list[str]
+    notes: Sequence[str] = ()
     read_as: ReadOptions = field(default_factory=ReadOptions)
     sheets: Sequence[str] = ()
     remarks: Sequence[str] = ()  # The notes that are not about a verdict or a reading.

@@ -30,8 +30,8 @@ _SPACE_AFTER_QUOTE = re.compile(r'"(?<!"")[ \xa0]+(?=[\t;|,\r\n]|$)')
 _EXCEL_HINT = re.compile(r'"?sep=([\t;|, ])"?(?=[\r\n])')
 
 
-def decode(data: bytes, chosen: Encoding | None) -> tuple[str, str]:
-    """The file's text, and the name of its encoding."""
+def decode(data: bytes, chosen: Encoding | None) -> tuple[str, Encoding | None]:
+    """The file's text, and its encoding unless that is certain."""
     encoding = (
         chosen
         or chardet.detect(
@@ -41,7 +41,8 @@ def decode(data: bytes, chosen: Encoding | None) -> tuple[str, str]:
     if encoding is None:
         raise InputError("This is not a table. Give text in columns, or a workbook.", "file")
     # Fixed-width exports pad their cells with NULs.
-    return data.decode(encoding, errors="replace").lstrip("\ufeff").replace("\0", ""), encoding
+    text = data.decode(encoding, errors="replace").lstrip("\ufeff").replace("\0", "")
+    return text, chosen or (None if encoding.startswith("utf") or text.isascii() else "cp1252")
 
 
 def require_readable_lines(text: str) -> None:

@@ -6,8 +6,8 @@ import numpy as np
 from pydantic import Field
 
 from svm_core.data import Dataset, DatasetOptions, generate
-from svm_core.data.bundled import Task
 from svm_core.data.datasets import NAMES, SplitOptions, split_points
+from svm_core.tasks import TaskName
 from svm_core.web.api.endpoint import endpoint
 from svm_core.web.scheduling.job import Job
 from svm_core.web.schemas.requests import Labels, Schema
@@ -21,14 +21,14 @@ class GenerateAnswer(Schema):
     X: list[list[float]]
     y: list[float] | list[str]
     test: list[bool] = Field(description="Whether each point is held out for testing.")
-    task: Task
+    task: TaskName
     columns: list[str] = Field(description="The names of the inputs.")
     target: str
 
 
 class SplitRequest(SplitOptions):
     y: Labels
-    task: Task = "classification"
+    task: TaskName = "classification"
 
 
 class SplitAnswer(Schema):

@@ -87,3 +87,20 @@ def test_listing_the_sets_and_reading_text_do_not_import_scikit_learn():
     )
     root = Path(__file__).parents[3]
     assert subprocess.check_output([sys.executable, "-c", script], cwd=root).strip() == b"False"
+
+
+def test_edits_reach_the_reader_and_bad_ones_are_refused(client):
+    def send(edits):
+        return client.post("/api/import", data="a,b\n1,2\n3,4\n", query_string={"edits": edits})
+
+    answer = send('{"rows": {"2": false}, "types": {"1": "text"}}').json
+    assert [column["values"] for column in answer["columns"]] == [[3], ["4"]]
+    assert [row["role"] for row in answer["preview"]["rows"]] == ["names", "left_out", "data"]
+    assert [send(bad).status_code for bad in ("{", '{"types": {"0": "x"}}')] == [400, 400]
+
+
+def test_one_column_is_read_only_as_rows_without_a_target(client):
+    refusal = client.post("/api/import", data="x\n1\n2\n").json["error"]
+    assert "Only one column" in refusal["message"]
+    answer = client.post("/api/import?target=false", data="x\n1\n2\n").json
+    assert (answer["columns"][0]["values"], answer["guess"]["target"]) == ([1, 2], None)
