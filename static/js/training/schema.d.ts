@@ -311,7 +311,7 @@ export interface GenerateAnswer {
    * Whether each point is held out for testing.
    */
   test: boolean[];
-  task: "classification" | "regression";
+  task: "classification" | "regression" | "one_class";
   /**
    * The names of the inputs.
    */
@@ -390,7 +390,7 @@ export interface TableColumn {
  * A first choice of columns, by position.
  */
 export interface TableGuess {
-  task: ("classification" | "regression") | null;
+  task: ("classification" | "regression" | "one_class") | null;
   target: number | null;
   /**
    * The likely targets, best first, with reasons.
@@ -399,7 +399,7 @@ export interface TableGuess {
   /**
    * For each column, the task if it were the target.
    */
-  tasks: ("classification" | "regression")[];
+  tasks: ("classification" | "regression" | "one_class")[];
   /**
    * The columns that could be an axis, likeliest first.
    */
@@ -743,12 +743,12 @@ export interface StepScene {
  * What to train, and how.
  */
 export interface Settings {
-  task?: "classification" | "regression";
+  task?: "classification" | "regression" | "one_class";
   /**
-   * SGD on the hinge loss, or the dual solved exactly. The hard margin is exact.
+   * SGD on the hinge loss, or the dual solved exactly, which serves every model.
    */
   solver?: "sgd" | "exact";
-  kernel?: "rbf" | "linear" | "poly";
+  kernel?: "rbf" | "linear" | "poly" | "sigmoid" | "laplacian";
   /**
    * Low forgives errors; high fits every point.
    */
@@ -769,6 +769,10 @@ export interface Settings {
    * Low follows every point; high ignores more.
    */
   epsilon?: number;
+  /**
+   * At most this share of points are errors, and at least this share are support vectors. It replaces C, or ε in regression. The one-class machine takes null as 0.5.
+   */
+  nu?: number | null;
   /**
    * No point may enter the margin: C = ∞.
    */
