@@ -1,5 +1,6 @@
 /** Where the model goes wrong: each class's precision and recall and the ROC curve, or residuals. */
 
+import { offerFigure } from "../../share/figures.js";
 import { store } from "../../state/store.js";
 import { el } from "../../ui/dom.js";
 import { formatCount, formatLabel, formatPercent } from "../../ui/format.js";
@@ -22,6 +23,7 @@ export function mistakesView() {
   const residuals = chart("residuals", "Each test point's residual against its prediction", {
     plotly_click: selectClicked,
   });
+  offerFigure({ name: "residuals", title: "Residuals", element: residuals.element });
   const advice =
     "A good model leaves a level, shapeless band. A curve or a fan is something missed.";
   const ofNumbers = section("Residuals", residuals.element, el("p", { class: "hint" }, advice));

@@ -1,5 +1,6 @@
 /** The ROC curve, with a threshold on f that is dragged along it or by a slider. */
 
+import { offerFigure } from "../../share/figures.js";
 import { store } from "../../state/store.js";
 import { el, setText } from "../../ui/dom.js";
 import { formatCount, formatLabel, formatNumber, formatPercent } from "../../ui/format.js";
@@ -20,6 +21,7 @@ export function rocView() {
   const area = el("p", { id: "roc-area" });
   const readout = el("p", { id: "roc-readout", role: "status" });
   const figure = chart("roc", "The share of positives found against the share of false alarms");
+  offerFigure({ name: "roc", title: "ROC curve", element: figure.element });
   // Its value is how many of the distinct values of f are called positive.
   const slider = el("input", { type: "range", min: 0, oninput: drawThreshold });
   const label = el("label", { class: "angle" }, "Threshold", slider);

@@ -1,5 +1,6 @@
 /** A 3-D figure in the plane's place, which turns by dragging or by two sliders for the keyboard. */
 
+import { offerFigure } from "../../share/figures.js";
 import { setCover } from "../../state/actions.js";
 import { store } from "../../state/store.js";
 import { el } from "../../ui/dom.js";
@@ -30,6 +31,7 @@ export function viewer() {
     plotly_click: selectClicked,
     plotly_relayout: follow,
   });
+  offerFigure({ name: "lift", title: "Lift", element: figure.element });
   /** From 0, flat and seen from above, to 1. */
   let risen = 0;
   const aim = () =>

@@ -1,8 +1,10 @@
 /** The cross-validated scores as a grid of buttons, each of which loads its C and γ. */
 
+import { offerFigure } from "../../share/figures.js";
 import { setSettings } from "../../state/actions.js";
 import { el, setText } from "../../ui/dom.js";
-import { formatSetting, formatValues } from "../../ui/kernels.js";
+import { formatSetting, formatValues, KERNEL_NAMES } from "../../ui/kernels.js";
+import { mapFigure } from "./figure.js";
 import { captionFor, cellText, describe, shading, summary, unitFor } from "./scores.js";
 
 /** @import {TuneAnswer as Plan} from "../../training/schema.d.ts" */
@@ -56,6 +58,16 @@ export function mapView() {
       button.classList.toggle("short", cell.stopped > 0);
     }
     setText(caption, captionFor(results, plan, unit));
+    offerFigure({
+      name: "map",
+      title: "Tuning map",
+      element: table,
+      figure: () => mapFigure(plan, unit),
+      caption: () => [
+        `With the ${KERNEL_NAMES[settings.kernel]} kernel.`,
+        caption.textContent ?? "",
+      ],
+    });
   }
 
   const element = el("div", { class: "tab-section", hidden: true }, table, readout, caption);

@@ -71,7 +71,7 @@ export function captionFor(cells, { metric, folds, repeats }, unit) {
     `The exact solver's mean ${METRICS[metric]} over ${folds} folds of the training points${scale}.`,
     "The recommended cell is underlined. The test points take no part.",
     repeats > 0 && `Nor do ${formatCount(repeats, "copy", "copies")} of other rows.`,
-    cells.some(({ stopped }) => stopped) && "In a hatched cell, some fits stopped short.",
+    cells.some(({ stopped }) => stopped) && "In a marked cell, some fits stopped short.",
     cells.some(({ refusal }) => refusal) && "A dash marks settings that cannot be trained.",
   ];
   return notes.filter(Boolean).join(" ");
