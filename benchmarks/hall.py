@@ -10,6 +10,7 @@ import itertools
 import random
 import threading
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -22,6 +23,7 @@ from svm_core.web.schemas.limits import LIMITS
 
 PERIOD_SECONDS = 2
 MEMORY_READINGS = 5
+HEADER = ["Students ask for", "Heavy clients", "Requests", "Errors", "Median (ms)", "95% (ms)", "Heavy answers"]
 
 
 def main(
@@ -31,19 +33,18 @@ def main(
     heavy = list(heaviest_requests(most).values())
     with server_process(workers=2) as server:
         rows = [
-            _hall_row(server, bodies, seconds, stream, others)
+            hall_row(server, bodies, seconds, stream, others)
             for stream in (True, False)
             for others in ([], heavy)
         ]
-    header = ["Students ask for", "Heavy clients", "Requests", "Errors", "Median (ms)", "95% (ms)"]
-    print_table(f"{students} students for {seconds} s", [*header, "Heavy answers"], rows)
+    print_table(f"{students} students for {seconds} s", HEADER, rows)
     with server_process(workers=2) as server:
         rows = _memory_rows(server, bodies, n_requests)
     print_table("Memory of both workers", ["Requests so far", "Resident (MB)"], rows)
 
 
-def _hall_row(
-    server: Server, bodies: list[bytes], seconds: int, stream: bool, heavy: list[bytes]
+def hall_row(
+    server: Server, bodies: list[bytes], seconds: int, stream: bool, heavy: list[bytes], on_start: Callable[[], None] = lambda: None
 ) -> list[str]:
     with closing(server.connect()) as connection:
         alone = [post(connection, body, stream).wire for body in bodies]
@@ -55,6 +56,7 @@ def _hall_row(
             for order in (heavy, heavy[::-1])
             if order
         ]
+        on_start()
         start = time.perf_counter() + 1
         students = []
         for body, expected in zip(bodies, alone, strict=True):
@@ -96,7 +98,10 @@ def _heavy_client(server: Server, bodies: list[bytes], finished: threading.Event
     answered = 0
     for body in itertools.takewhile(lambda _: not finished.is_set(), itertools.cycle(bodies)):
         with closing(server.connect()) as connection:
-            answered += post(connection, body, stream=True).status == 200
+            is_answered = post(connection, body, stream=True).status == 200
+        answered += is_answered
+        if not is_answered:
+            finished.wait(1)  # as Retry-After asks
     return answered
 
 

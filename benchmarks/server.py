@@ -49,26 +49,35 @@ def running_server(**settings: object) -> Iterator[str]:
 @contextmanager
 def server_process(command: Sequence[str] = GUNICORN, **settings: object) -> Iterator[Server]:
     """Start the server with `ServerConfig` settings, wait until it is ready, and stop it after."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     settings = {**settings, "host": "127.0.0.1", "port": port}
     environment = os.environ | {f"SVM_{name.upper()}": str(v) for name, v in settings.items()}
     started = time.perf_counter()
     with subprocess.Popen(command, cwd=ROOT, env=environment) as process:
         try:
-            while not _is_healthy(port):
-                if process.poll() is not None or time.perf_counter() > started + START_SECONDS:
-                    raise RuntimeError("The server did not start.")
-                time.sleep(0.02)
+            wait_until_healthy(process, port)
             yield Server(process, port, time.perf_counter() - started)
         finally:
             process.terminate()
 
 
-def _is_healthy(port: int) -> bool:
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_until_healthy(process: subprocess.Popen[bytes], port: int, path: str = "/healthz") -> None:
+    give_up = time.perf_counter() + START_SECONDS
+    while not _is_healthy(port, path):
+        if process.poll() is not None or time.perf_counter() > give_up:
+            raise RuntimeError("The server did not start.")
+        time.sleep(0.02)
+
+
+def _is_healthy(port: int, path: str) -> bool:
     connection = http.client.HTTPConnection("127.0.0.1", port, timeout=START_SECONDS)
     try:
-        connection.request("GET", "/healthz")
+        connection.request("GET", path)
         return connection.getresponse().status == 200
     except OSError:
         return False

@@ -3,13 +3,13 @@ import json
 import pytest
 
 from svm_core.data import generate
+from svm_core.web.config import ServerConfig
 from svm_core.web.factory import create_app
 from svm_core.web.routes.compare import CompareAnswer
 from svm_core.web.routes.explain import Explanation
 from svm_core.web.routes.lift import LiftAnswer
 from svm_core.web.routes.sweep import SweepAnswer
 from svm_core.web.routes.tune import TuneAnswer
-from svm_core.web.server.config import ServerConfig
 
 MOONS = generate("moons", size=60, test_share=0)
 BODY = {"X": MOONS.X.tolist(), "y": MOONS.y.tolist()}
