@@ -11,17 +11,17 @@ from tests.browser.playground import launch_chromium
 
 # Milliseconds for each step, and the link's length.
 _TIME_IN_PAGE = """(async () => {
-  const [link, text, { planeFigure }] = await Promise.all(
-    ["share/link.js", "share/document.js", "plane/figure.js"].map(load));
+  const [link, text, { planeForExport }, { keep }] = await Promise.all(
+    ["share/link.js", "share/document.js", "share/caption.js", "work/keeper.js"].map(load));
   const fragment = await link.toFragment(state.doc);
   const saved = text.writeDocument(state.doc);
   const image = (format, scale) => {
-    const figure = planeFigure(state);
+    const figure = planeForExport(state);
     const { width, height } = figure.layout;
     return Plotly.toImage(figure, { format, width, height, scale });
   };
   const steps = [
-    () => sessionStorage.setItem("benchmark", text.writeDocument(state.doc)),
+    () => keep({ doc: state.doc, piece: { id: "benchmark", name: null } }),
     () => link.toFragment(state.doc),
     () => (fragment ? link.fromFragment(fragment) : text.readDocument(saved)),
     () => image("png", 3),
@@ -73,7 +73,7 @@ def main(sizes=(200, 2_000, 20_000), repeats=5):
         playground = open_page(browser, url)
         print_table(
             "Links and figures in the browser (ms)",
-            ["Points", "Link (characters)", "Keep for a reload", "Make link", "Open", "PNG", "SVG"],
+            ["Points", "Link (characters)", "Store", "Make link", "Open", "PNG", "SVG"],
             [page_row(playground, size, repeats) for size in sizes],
         )
 

@@ -12,7 +12,8 @@ _FILLABLE = """
 for (const [owner, name] of [[IDBObjectStore, "put"], [Storage, "setItem"]]) {
   const write = owner.prototype[name];
   owner.prototype[name] = function (...given) {
-    if (document.cookie.includes("full=True")) throw new DOMException("", "QuotaExceededError");
+    const full = document.cookie.includes("full=True") && this !== sessionStorage;
+    if (full) throw new DOMException("", "QuotaExceededError");
     return write.apply(this, given);
   };
 }"""
@@ -103,7 +104,7 @@ def kept_points(playground):
 
 
 def allow_filling_storage(playground):
-    """Returns a switch. While it is on, IndexedDB and web storage refuse every write."""
+    """Returns a switch. While it is on, every write that would outlast the tab is refused."""
     context = playground.page.context
     context.add_init_script(_FILLABLE)
     playground.page.evaluate(f"() => {{ {_FILLABLE} }}")

@@ -1,6 +1,8 @@
 import html
 import re
 
+import pytest
+
 from tests.browser.sharing import button, pack, unpack, version_1
 
 STORAGE = """async () => {
@@ -8,6 +10,10 @@ STORAGE = """async () => {
   const work = await entries(createStore("svm-playground", "work"));
   return JSON.stringify([{...sessionStorage}, {...localStorage}, work]);
 }"""
+CUT_OFF = """[...document.querySelectorAll(".chosen")]
+  .filter((control) => control.offsetWidth > 0)
+  .filter((control) => control.getBoundingClientRect().right > innerWidth + 1)
+  .map((control) => control.dataset.control)"""
 
 
 def visible_controls(page):
@@ -66,3 +72,40 @@ def test_an_embed_leaves_the_viewers_work_alone_and_links_to_the_full_page(playg
     page.goto(playground.url)
     playground.settle()
     assert playground.doc == work
+
+
+@pytest.mark.slow
+def test_every_control_is_usable_beside_the_plot_from_320_pixels_up(open_playground):
+    embed = open_playground("/embed", folded=True)
+    page = embed.page
+    names = page.evaluate(
+        "[...new Set([...document.querySelectorAll('[data-control]')].map((e) => e.dataset.control))]"
+    )
+    faults = []
+    for width in (320, 680, 1000):
+        page.set_viewport_size({"width": width, "height": 560})
+        for chosen in [*([name] for name in names), names, ["C", "scores"]]:
+            embed.js("load('controls/chosen.js').then(({ showOnly }) => showOnly(arg))", chosen)
+            plot = page.locator("#surface").bounding_box()
+            if min(plot["width"], plot["height"]) < 150 or page.evaluate(CUT_OFF):
+                faults.append((width, chosen[:3], plot, page.evaluate(CUT_OFF)))
+    assert faults == []
+
+    embed.js("load('controls/chosen.js').then(({ showOnly }) => showOnly(['tabs']))")
+    assert "Converged" in page.locator("#panel-report").inner_text()
+
+
+def test_a_sandboxed_frame_runs_the_embed_or_says_what_it_needs(playground, tmp_path):
+    allowed = ["allow-scripts", "allow-scripts allow-same-origin"]
+    slide = tmp_path / "slide.html"
+    slide.write_text(
+        "".join(
+            f'<iframe sandbox="{some}" src="{playground.url}/embed"></iframe>' for some in allowed
+        )
+    )
+    reader = playground.page.context.new_page()
+    reader.goto(slide.as_uri())
+    reader.frame_locator("iframe >> nth=0").get_by_text(allowed[1]).wait_for()
+    reader.frame_locator("iframe >> nth=1").get_by_text("Converged").first.wait_for(
+        state="attached"
+    )

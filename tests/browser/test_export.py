@@ -33,6 +33,7 @@ def test_each_file_holds_the_model_on_show(playground):
     figure = ElementTree.parse(saved_by(playground, "SVG")).getroot()
     texts = {"".join(text.itertext()) for text in figure.iterfind(".//{*}text")}
     assert texts >= {*doc["columns"], "Boundary, f = 0"}
+    assert any(text.startswith("RBF kernel, C = 1, γ = ") for text in texts)
     shapes = [path.get("class", "").split() for path in figure.iterfind(".//{*}path")]
     assert sum("point" in classes for classes in shapes) >= len(rows)
 
@@ -88,3 +89,22 @@ def test_the_dialog_says_what_a_file_lacks(playground):
     assert "the points alone" in dialog.inner_text()
     button(playground, "Python").click()
     dialog.get_by_text("Could not make svm_script.py. No hard margin separates").wait_for()
+
+
+def test_the_figure_names_its_pair_owns_up_to_a_sample_and_cuts_no_name(playground):
+    names = ["Iris setosa, from the Gaspé Peninsula in Quebec", "b", "c"]
+    rows = range(5100)
+    X, y = [[row % 3 + row / 9000, row % 7] for row in rows], [names[row % 3] for row in rows]
+    playground.load_points(X, y, kernel="linear", solver="exact")
+    playground.js("actions.setView({pair: ['b', 'c']})")
+    playground.settle()
+    button(playground, "Export").click()
+    figure = saved_by(playground, "SVG").read_text("utf-8")
+
+    viewer = playground.page.context.new_page()
+    viewer.set_content(figure)
+    frame = viewer.locator("svg").first.bounding_box()
+    for words in (names[0], "Margins of b against c", "of 5,100 points"):
+        box = viewer.get_by_text(words).last.bounding_box()
+        assert frame["x"] <= box["x"] <= frame["x"] + frame["width"] - box["width"]
+        assert box["y"] >= frame["y"]

@@ -7,7 +7,6 @@ import pytest
 
 from tests.browser.playground import Playground
 from tests.browser.sharing import (
-    allow_filling_storage,
     button,
     draw,
     follow,
@@ -23,6 +22,11 @@ from tests.browser.sharing import (
 
 LINK = pack(version_1())
 LESSON = "#lesson=regression/tube"
+FILL_SESSION_STORAGE = """() => {
+  for (let size = 2 ** 23, key = 0; size >= 1; ) {
+    try { sessionStorage.setItem(key++, "x".repeat(size)); } catch { size /= 2; }
+  }
+}"""
 
 
 def import_rows(playground, tmp_path):
@@ -81,8 +85,9 @@ def test_back_after_a_link_returns_to_work_of_any_size(playground):
 
 
 def test_with_storage_full_the_file_holds_the_users_points_and_a_reload_keeps_them(playground):
-    set_full = allow_filling_storage(playground)
-    set_full(True)
+    devtools = playground.page.context.new_cdp_session(playground.page)
+    devtools.send("Storage.overrideQuotaForOrigin", {"origin": playground.url, "quotaSize": 1})
+    playground.page.evaluate(FILL_SESSION_STORAGE)
     drawn = draw(playground, 3)
     follow(playground, LINK)
     message(playground, "no room to keep your work")

@@ -1,7 +1,10 @@
 /** The little of a page that state/boot.js reads. Import it before anything from state/. */
 
 const boot = {
-  settings: { properties: { task: { default: "classification" }, C: { default: 1 } }, "x-rules": [] },
+  settings: {
+    properties: { task: { default: "classification" }, C: { default: 1 } },
+    "x-rules": [],
+  },
 };
 
 globalThis.location = { search: "" };

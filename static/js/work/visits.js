@@ -144,9 +144,11 @@ async function openFirst() {
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );
-  const place =
-    (visit?.type === "back_forward" ? marked : null) ?? released?.place ?? left ?? marked;
-  for (const entry of (left ?? marked)?.waiting ?? []) put(entry);
+  // After Back the history's entry says what to show, and after a reload the closing page does.
+  const returning = visit?.type === "back_forward" ? marked : null;
+  const place = returning ?? released?.place ?? left ?? marked;
+  for (const source of new Set([place, left]))
+    for (const entry of source?.waiting ?? []) put(entry);
 
   const found = place !== null && (await returnTo(place, true));
   const ownAddress = marked !== null || hash === released?.address;
