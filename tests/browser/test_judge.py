@@ -8,7 +8,7 @@ from tests.browser.tabs import chart_traces, number, table_rows
 
 def test_a_score_stands_beside_the_guess_and_the_threshold_can_be_dragged(playground):
     page = playground.page
-    playground.load_dataset("imbalanced", {"solver": "exact", "kernel": "linear"})
+    playground.load_dataset("imbalanced", {"solver": "exact", "kernel": "linear", "C": 10})
     playground.open_tab("judge")
     expect(page.locator("#judge-score")).to_contain_text("gives 90.0%")
     expect(page.locator("#judge-score .notice.warn")).to_contain_text("better than guessing")
