@@ -1,6 +1,6 @@
 /** Mounts each part of the page, then opens the saved work or a solved example. */
 
-import { mountDatasets, OPENING_EXAMPLE } from "./controls/datasets.js";
+import { mountDatasets } from "./controls/datasets.js";
 import { mountInvitation } from "./controls/invitation.js";
 import { mountProjector } from "./controls/projector.js";
 import { mountSettings } from "./controls/settings.js";
@@ -12,19 +12,17 @@ import { listenForShortcuts } from "./plane/shortcuts.js";
 import { mountToolbar } from "./plane/toolbar.js";
 import { mountBanner } from "./report/banner.js";
 import { mountReport } from "./report/index.js";
-import { mount as mountShare, restore } from "./share/index.js";
-import { offerLastWork } from "./share/opening.js";
-import { loadDataset } from "./state/actions.js";
+import { mount as mountShare } from "./share/index.js";
 import { isSettled } from "./state/run.js";
 import { store } from "./state/store.js";
 import { mountTabbar } from "./tabs/tabbar.js";
 import { mountTimeline } from "./timeline/index.js";
 import { pairPicker } from "./timeline/pair-picker.js";
 import { mountReadout } from "./timeline/readout.js";
-import { startPlayback } from "./training/playback.js";
 import { startTraining } from "./training/training.js";
 import { byId } from "./ui/dom.js";
 import { explainTerms } from "./ui/terms.js";
+import { openFirstDocument } from "./work/index.js";
 
 // In a hidden frame Firefox computes no styles, so the plot's colours could not be read.
 await new Promise((shown) => {
@@ -39,7 +37,6 @@ darkScheme.addEventListener("change", followScheme);
 followScheme();
 
 startTraining();
-startPlayback();
 mountDatasets(byId("controls"));
 mountSettings(byId("controls"));
 mountToolbar(byId("toolbar"));
@@ -59,11 +56,5 @@ store.watch(isSettled, (settled) => document.body.toggleAttribute("data-settled"
 
 mountImport(byId("import-slot"));
 mountShare(byId("share-slot"));
-if (await restore()) {
-  store.patch({ ui: { loading: false } });
-} else {
-  await loadDataset(OPENING_EXAMPLE);
-  offerLastWork();
-}
-// Last, so that a link to a lesson finds work to hand back.
 mountLessons(byId("lessons-slot"));
+await openFirstDocument();

@@ -12,7 +12,8 @@ CONTROLS = ":is(button, input, select, summary, a[href], #surface):not(#legend *
 # Whether the element is wholly in the window, and nothing lies over its corners or its middle.
 IN_SIGHT = """(element) => {
   const { left, right, top, bottom } = element.getBoundingClientRect();
-  const spots = [[left + 4, top + 4], [right - 4, bottom - 4], [(left + right) / 2, (top + bottom) / 2]];
+  const middle = [(left + right) / 2, (top + bottom) / 2];
+  const spots = [[left + 4, top + 4], [right - 4, bottom - 4], middle];
   return spots.every(([x, y]) => element.contains(document.elementFromPoint(x, y)));
 }"""
 

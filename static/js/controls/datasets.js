@@ -23,8 +23,6 @@ import { miniature, thumbnail } from "./thumbnails.js";
 /** @type {Source} Its classes overlap, so that too low a C and too high a C both score worse. */
 export const OPENING_EXAMPLE = { name: "moons", noise: 0.45, seed: 2 };
 
-export const FIRST_EXAMPLE = { classification: "moons" };
-
 /** The sets in sight from the start, three for each task. The others are folded. */
 const FEATURED = ["moons", "separable", "circles", "sine", "line", "outliers"];
 

@@ -1,11 +1,11 @@
 /** The projector view: the plot and the chosen controls, enlarged together to fill the screen. */
 
+import { open as openShareDialog } from "../share/share-dialog.js";
 import { setView } from "../state/actions.js";
 import { embedded } from "../state/boot.js";
 import { store } from "../state/store.js";
 import { el, openDialog } from "../ui/dom.js";
 import { iconButton } from "../ui/icons.js";
-import { toastError } from "../ui/toast.js";
 import { controlTicks, showOnly } from "./chosen.js";
 
 /** The view is laid out at about this size, and zoomed: type, lines and points all grow alike. */
@@ -21,7 +21,7 @@ export function setProjector(projector) {
 function chooseControls() {
   const share = () => {
     dialog.close();
-    import("../share/share-dialog.js").then(({ open }) => open(), toastError);
+    openShareDialog();
   };
   const dialog = openDialog(
     "Controls on the projector",

@@ -1,8 +1,8 @@
 /** The keys that work anywhere on the page, and the help that lists them with the plane's own. */
 
 import { setProjector } from "../controls/projector.js";
-import { redo, undo } from "../state/actions.js";
 import { embedded } from "../state/boot.js";
+import { redo, undo } from "../state/history.js";
 import { store } from "../state/store.js";
 import { trainFromScratch } from "../training/training.js";
 import { el, isTyping, openDialog } from "../ui/dom.js";

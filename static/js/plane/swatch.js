@@ -29,14 +29,15 @@ function stroke(line) {
  */
 export function swatch({ marker, line }, radius = 5.5) {
   const [shape, engraving] = String(marker?.symbol ?? "circle").split("-");
-  const drawing = marker
-    ? svg("path", {
-        d: (SHAPES[shape] ?? SHAPES.circle) + (SHAPES[engraving] ?? ""),
-        transform: `scale(${radius})`,
-        fill: marker.color,
-        opacity: marker.opacity,
-        ...stroke(marker.line),
-      })
-    : svg("path", { d: "M-8 0h16", ...stroke(line) });
+  const drawing =
+    marker && shape !== "arrow"
+      ? svg("path", {
+          d: (SHAPES[shape] ?? SHAPES.circle) + (SHAPES[engraving] ?? ""),
+          transform: `scale(${radius})`,
+          fill: marker.color,
+          opacity: marker.opacity,
+          ...stroke(marker.line),
+        })
+      : svg("path", { d: "M-8 0h16", ...stroke(line) });
   return svg("svg", { class: "swatch", viewBox: "-8 -8 16 16", "aria-hidden": true }, drawing);
 }

@@ -20,9 +20,21 @@ const METHODS = {
   interior_point: "interior point",
 };
 
+/**
+ * The test scores. Where test rows repeat training rows, the judgement's score leaves those out.
+ * @param {Snapshot | null} snapshot
+ * @returns {{accuracy?: number | null, rmse?: number | null, r2?: number | null} | undefined}
+ */
+function testFigures(snapshot) {
+  const { test, judgement } = snapshot ?? {};
+  if (!judgement?.repeats) return test ?? undefined;
+  return { [test?.accuracy == null ? "rmse" : "accuracy"]: judgement.score };
+}
+
 /** @type {(shown: Shown) => [key: string, name: string, value: string][]} */
 function headlineFigures({ snapshot, machine, settings }) {
-  const { train, test } = snapshot ?? {};
+  const train = snapshot?.train;
+  const test = testFigures(snapshot);
   const support = machine ? formatCount(machine.support.length) : "–";
   const ofPair = (snapshot?.machines.length ?? 0) > 1 ? " (pair)" : "";
   if (taskOf({ settings }).hasNumericTarget) {
@@ -49,7 +61,7 @@ function headlineFigures({ snapshot, machine, settings }) {
  * @param {Snapshot | null} snapshot
  */
 export function testScore(snapshot) {
-  const { accuracy, rmse } = snapshot?.test ?? {};
+  const { accuracy, rmse } = testFigures(snapshot) ?? {};
   if (accuracy != null) return `Test accuracy ${formatPercent(accuracy)}`;
   return rmse == null ? "" : `Test RMSE ${formatNumber(rmse)}`;
 }
