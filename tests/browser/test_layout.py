@@ -91,7 +91,7 @@ def test_on_a_narrow_screen_the_plot_and_verdict_stay_with_every_setting(open_pl
     playground = open_at(open_playground, width)
     page = playground.page
     assert in_sight(playground, "#timeline .primary")
-    page.touchscreen.tap(*playground.pixel(0, -0.8))
+    page.touchscreen.tap(*playground.pixel(-1, -0.8))
     playground.settle()
     assert "All 161 points meet KKT." in playground.verdict
     for summary in page.locator("summary:visible").all():

@@ -17,7 +17,9 @@ function verdictLine() {
     (state) => {
       const status = statusOf(state);
       const snapshot = state.ui.modelHidden ? null : currentSnapshot(state);
-      return [status.tone, status.headline, testScore(snapshot)];
+      const { settings } = state.run.trained ?? state.doc;
+      const scored = snapshot?.test ? testScore(snapshot, settings).join(" ") : "";
+      return [status.tone, status.headline, scored];
     },
     ([tone, first, second]) => {
       element.dataset.tone = tone;

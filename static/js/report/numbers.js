@@ -21,26 +21,30 @@ const METHODS = {
 };
 
 /**
- * The test scores. Where test rows repeat training rows, the judgement's score leaves those out.
- * @param {Snapshot | null} snapshot
- * @returns {{accuracy?: number | null, rmse?: number | null, r2?: number | null} | undefined}
+ * The main test score. Where test rows repeat other rows, the judgement's leaves those out.
+ * @param {Shown["snapshot"]} snapshot
+ * @param {Settings} settings
+ * @returns {[name: string, value: string]}
  */
-function testFigures(snapshot) {
+export function testScore(snapshot, settings) {
   const { test, judgement } = snapshot ?? {};
-  if (!judgement?.repeats) return test ?? undefined;
-  return { [test?.accuracy == null ? "rmse" : "accuracy"]: judgement.score };
+  const fair = judgement?.repeats ? judgement : null;
+  if (taskOf({ settings }).hasNumericTarget) {
+    return ["Test RMSE", formatNumber(fair ? fair.score : test?.rmse)];
+  }
+  const name = fair?.metric === "balanced_accuracy" ? "Balanced test accuracy" : "Test accuracy";
+  return [name, formatPercent(fair ? fair.score : test?.accuracy)];
 }
 
 /** @type {(shown: Shown) => [key: string, name: string, value: string][]} */
 function headlineFigures({ snapshot, machine, settings }) {
-  const train = snapshot?.train;
-  const test = testFigures(snapshot);
+  const { train, test } = snapshot ?? {};
   const support = machine ? formatCount(machine.support.length) : "–";
   const ofPair = (snapshot?.machines.length ?? 0) > 1 ? " (pair)" : "";
   if (taskOf({ settings }).hasNumericTarget) {
     return [
       ["train", "Train RMSE", formatNumber(train?.rmse)],
-      ["test", "Test RMSE", formatNumber(test?.rmse)],
+      ["test", ...testScore(snapshot, settings)],
       ["train-r2", "Train R²", formatNumber(train?.r2)],
       ["test-r2", "Test R²", formatNumber(test?.r2)],
       ["tube", "Tube half-width", formatNumber(snapshot?.tube)],
@@ -50,20 +54,10 @@ function headlineFigures({ snapshot, machine, settings }) {
   const width = machine && (machine.margin_width ?? Infinity);
   return [
     ["train", "Train accuracy", formatPercent(train?.accuracy)],
-    ["test", "Test accuracy", formatPercent(test?.accuracy)],
+    ["test", ...testScore(snapshot, settings)],
     ["margin", `Margin width${ofPair}`, formatNumber(width)],
     ["support", `Support vectors${ofPair}`, support],
   ];
-}
-
-/**
- * "Test accuracy 97.5%", or nothing without test points.
- * @param {Snapshot | null} snapshot
- */
-export function testScore(snapshot) {
-  const { accuracy, rmse } = testFigures(snapshot) ?? {};
-  if (accuracy != null) return `Test accuracy ${formatPercent(accuracy)}`;
-  return rmse == null ? "" : `Test RMSE ${formatNumber(rmse)}`;
 }
 
 /** @returns {Part} */

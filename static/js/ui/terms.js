@@ -124,6 +124,9 @@ function place(note, anchor) {
   );
 }
 
+/** @type {(target: EventTarget | null) => HTMLElement | null} */
+const termAt = (target) => (target instanceof Element ? target.closest("[data-term]") : null);
+
 /** Serves every element with a `data-term`, now or later. */
 export function explainTerms() {
   const note = el("p", { id: "explanation", class: "explanation", role: "tooltip", hidden: true });
@@ -133,8 +136,7 @@ export function explainTerms() {
 
   /** @param {EventTarget | null} target */
   const explain = (target) => {
-    /** @type {HTMLElement | null} */
-    const next = target instanceof Element ? target.closest("[data-term]") : null;
+    const next = termAt(target);
     if (next === anchor) return;
     anchor?.removeAttribute("aria-describedby");
     anchor = next;
@@ -148,7 +150,10 @@ export function explainTerms() {
     place(note, anchor);
   };
 
-  document.addEventListener("pointerover", ({ target }) => explain(target));
+  document.addEventListener("pointerover", ({ target }) => {
+    // Scrolling to a focused term moves other things under a resting pointer.
+    if (!anchor?.matches(":focus-visible") || termAt(target)) explain(target);
+  });
   document.addEventListener("focusin", ({ target }) => explain(target));
   document.addEventListener("focusout", ({ target }) => target === anchor && explain(null));
   document.body.addEventListener("mouseleave", () => explain(null));
