@@ -39,7 +39,7 @@ def test_the_snippet_frames_the_model_with_the_chosen_controls(open_playground, 
     reader = playground.page.context.new_page()
     reader.goto(slide.as_uri())
     [frame] = reader.main_frame.child_frames
-    frame.get_by_text("Converged").first.wait_for()
+    frame.locator("#verdict", has_text="Converged").wait_for()
     assert visible_controls(frame) == {"legend", "train", "C", "gamma", "tolerance", "verdict"}
     assert frame.get_by_role("button", name="Share").count() == 0
     assert frame.evaluate("document.documentElement.scrollHeight <= innerHeight")

@@ -58,7 +58,7 @@ def test_awkward_text_stays_text_in_the_page_and_the_figure(open_playground):
     def one_line(texts):
         return {" ".join(text.split()) for text in texts}
 
-    assert one_line(page.locator("#legend li").all_text_contents()) >= one_line(AWKWARD_TEXT)
+    assert all(text in page.text_content("#legend") for text in AWKWARD_TEXT)
     assert one_line(page.locator("#plane text").all_text_contents()) >= one_line(names)
     assert page.locator("main b, #plane a").count() == 0
 

@@ -1,6 +1,7 @@
 /** The lessons as the server gives them, and the ways into, through and out of them. */
 
 import { OPENING_EXAMPLE } from "../controls/datasets.js";
+import { setView } from "../state/actions.js";
 import { awaitDoc, replaceDoc } from "../state/history.js";
 import { fitRange } from "../state/points.js";
 import { blankDoc, pageSettings } from "../state/state.js";
@@ -107,7 +108,9 @@ export const goTo = (id, stepId) =>
 
 /** Gives back the work from before the lesson. */
 export function leave() {
-  const before = store.get().work.beforeLesson;
-  if (before) replaceDoc(before.doc, before);
-  else loadDataset(OPENING_EXAMPLE, { settings: blankDoc.settings });
+  const { doc, work } = store.get();
+  const before = work.beforeLesson;
+  if (!before) return void loadDataset(OPENING_EXAMPLE, { settings: blankDoc.settings });
+  replaceDoc(before.doc, before);
+  if (doc.view.projector !== before.doc.view.projector) setView({ projector: doc.view.projector });
 }

@@ -15,6 +15,8 @@ import { plainLabel, token } from "../ui/plotting.js";
  * @typedef {{data: any[], layout: Record<string, any>}} Figure
  */
 
+/** A saved figure is drawn without the page's fonts, so it is set and measured in a common one. */
+const FAMILY = "Arial, Helvetica, sans-serif";
 const TYPE_SIZE = 13;
 const LINE_HEIGHT = 18;
 const PADDING = 12;
@@ -49,21 +51,34 @@ function modelCaption(state) {
  */
 function widthOf(text, size) {
   const context = /** @type {CanvasRenderingContext2D} */ (el("canvas").getContext("2d"));
-  context.font = `${size}px ${token("font")}`;
+  context.font = `${size}px ${FAMILY}`;
   return Math.ceil(context.measureText(text).width);
 }
 
 /**
- * Adds lines above a figure, without taking room from its plot.
+ * @param {string} sentence
+ * @param {number} width
+ */
+function wrapped(sentence, width) {
+  const [first, ...words] = sentence.split(" ");
+  const lines = [first];
+  for (const word of words) {
+    const longer = `${lines.at(-1)} ${word}`;
+    if (widthOf(longer, TYPE_SIZE) > width) lines.push(word);
+    else lines[lines.length - 1] = longer;
+  }
+  return lines;
+}
+
+/**
+ * Adds sentences above a figure, without taking room from its plot.
  * @param {Figure} figure
- * @param {string[]} lines
+ * @param {string[]} sentences
  * @returns {Figure}
  */
-function captioned({ data, layout }, lines) {
+function captioned({ data, layout }, sentences) {
+  const lines = sentences.flatMap((sentence) => wrapped(sentence, layout.width - 3 * PADDING));
   const above = lines.length * LINE_HEIGHT + PADDING;
-  const longest = Math.max(0, ...lines.map((line) => widthOf(line, TYPE_SIZE) + 2 * PADDING));
-  const wider = Math.max(0, longest - layout.width);
-  const { t = 0, r = 0 } = layout.margin ?? {};
   const title = {
     text: lines.map(plainLabel).join("<br>"),
     font: { size: TYPE_SIZE, color: token("ink") },
@@ -73,9 +88,14 @@ function captioned({ data, layout }, lines) {
     y: 1,
     pad: { l: PADDING, t: lines.length > 1 ? LINE_HEIGHT + 4 : PADDING },
   };
-  const size = { width: layout.width + wider, height: layout.height + above };
-  const margin = { ...layout.margin, t: t + above, r: r + wider };
-  return { data, layout: { ...layout, ...size, margin, title, paper_bgcolor: token("surface") } };
+  const changes = {
+    title,
+    height: layout.height + above,
+    margin: { ...layout.margin, t: (layout.margin?.t ?? 0) + above },
+    font: { ...layout.font, family: FAMILY },
+    paper_bgcolor: token("surface"),
+  };
+  return { data, layout: { ...layout, ...changes } };
 }
 
 /** @param {State} state */

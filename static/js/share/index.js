@@ -2,7 +2,6 @@
 
 import { embedded } from "../state/boot.js";
 import { el } from "../ui/dom.js";
-import { openFirstDocument } from "../work/index.js";
 import { arrange } from "./embed-view.js";
 import { open as openExport } from "./export-dialog.js";
 import { open as openShare } from "./share-dialog.js";
@@ -16,5 +15,3 @@ export function mount(element) {
   if (embedded) arrange();
   else element.append(dialogButton("Export", openExport), dialogButton("Share", openShare));
 }
-
-export const restore = () => openFirstDocument().then(() => true);

@@ -41,5 +41,3 @@ export const reportUnreadable = (what) => (error) => {
   toast(`Could not open ${what}. ${error.message}`, { error: true });
   return null;
 };
-
-export const offerLastWork = () => {};

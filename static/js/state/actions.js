@@ -7,8 +7,7 @@ import { obeying } from "./rules.js";
 import { store } from "./store.js";
 import { taskOf } from "./tasks.js";
 
-export { loadDataset } from "../work/examples.js";
-export { beginGesture, endGesture, redo, replaceDoc, undo } from "./history.js";
+export { beginGesture, endGesture } from "./history.js";
 
 /**
  * @import {Doc, Label, Points, Settings, View} from "./state.js"

@@ -89,8 +89,6 @@ export function pageSettings(given) {
   return { ...defaultSettings, ...Object.fromEntries(known) };
 }
 
-export { UNIT_RANGE };
-
 /** @type {Doc} */
 export const blankDoc = {
   points: { X: [], y: [], test: [] },

@@ -18,6 +18,7 @@ import { isRefused, put, waitingEntries } from "./shelf.js";
 const entries = new WeakMap();
 /** @type {WeakSet<Piece>} */
 const warnedOf = new WeakSet();
+let dismissPointer = () => {};
 
 /** @param {Piece | null} piece */
 export const entryFor = (piece) => (piece ? entries.get(piece) : undefined);
@@ -70,14 +71,24 @@ export function reopen(entry) {
 function sayWhereItWent(before, after) {
   // What counts in a lesson is the work that Leave would have given back.
   const { doc, piece } = (before.doc.lesson ? before.work.beforeLesson : memoryOf(before)) ?? {};
-  const shown = after.work.piece;
-  if (!doc || !piece || piece.id === shown?.id || after.doc.lesson) return;
+  if (!doc || !piece || piece.id === after.work.piece?.id || after.doc.lesson) return;
   const size = formatCount(doc.points.y.length, "point");
-  const dismiss = toast(`Your work (${size}) is kept under Share.`, {
-    action: { label: "Back to my work", run: () => replaceDoc(doc, { piece }) },
-  });
-  whenNoLonger(({ work, doc }) => work.piece === shown && !doc.lesson, dismiss);
+  const action = { label: "Back to my work", run: () => replaceDoc(doc, { piece }) };
+  pointToWork(`Your work (${size}) is kept under Share.`, action);
 }
+
+/**
+ * Says where work is, until the user takes up other work or a lesson, or opens the list.
+ * @param {string} message
+ * @param {import("../ui/toast.js").Action} action
+ */
+export function pointToWork(message, action) {
+  const shown = store.get().work.piece;
+  dismissPointer = toast(message, { action });
+  whenNoLonger(({ work, doc }) => work.piece === shown && !doc.lesson, dismissPointer);
+}
+
+export const stopPointing = () => dismissPointer();
 
 /** Follows the gate from now on. */
 export function startKeeping() {

@@ -6,7 +6,7 @@ import { store } from "../state/store.js";
 import { el, svg } from "../ui/dom.js";
 import { formatCount } from "../ui/format.js";
 import { CLASS_COLOURS } from "../ui/plotting.js";
-import { entryFor, keep } from "./keeper.js";
+import { entryFor, keep, stopPointing } from "./keeper.js";
 import { allEntries, discard, isRefused, put } from "./shelf.js";
 
 /** @import {Entry} from "./entry.js" */
@@ -70,6 +70,7 @@ function row(entry, open) {
  */
 export async function earlierWork(open) {
   const state = store.get();
+  stopPointing();
   await keep(memoryOf(state));
   const shown = entryFor(state.work.piece)?.key;
   const entries = (await allEntries()).filter(({ key }) => key !== shown);

@@ -4,13 +4,12 @@ import { OPENING_EXAMPLE } from "../controls/datasets.js";
 import { bringBack, reportUnreadable } from "../share/opening.js";
 import { awaitDoc, memoryOf, replaceDoc, sameStep } from "../state/history.js";
 import { defaultSettings } from "../state/state.js";
-import { store, whenNoLonger } from "../state/store.js";
+import { store } from "../state/store.js";
 import { formatCount } from "../ui/format.js";
 import { watchAtRest } from "../ui/schedule.js";
-import { toast } from "../ui/toast.js";
 import { fragmentFor, openFragment, stepFragment } from "./address.js";
 import { loadDataset } from "./examples.js";
-import { keep, startKeeping } from "./keeper.js";
+import { keep, pointToWork, startKeeping } from "./keeper.js";
 import { follow, leaveBehind, placeOf, takeWhatWasLeft } from "./place.js";
 import { bringOver } from "./released.js";
 import { allEntries, put, retry } from "./shelf.js";
@@ -127,11 +126,8 @@ async function offerLastWork() {
   const last = (await allEntries()).find(({ inLesson, size }) => !inLesson && size > 0);
   if (!last || store.get().doc !== untouched) return;
   const size = formatCount(last.size, "point");
-  const dismiss = toast(`Your last work is kept under Share: ${last.name}, ${size}.`, {
-    action: { label: "Bring it back", run: () => bringBack(last) },
-  });
-  const { points } = store.get().doc;
-  whenNoLonger(({ doc }) => doc.points === points, dismiss);
+  const action = { label: "Bring it back", run: () => bringBack(last) };
+  pointToWork(`Your last work is kept under Share: ${last.name}, ${size}.`, action);
 }
 
 /** Opens what the tab last showed, then any new link in its address, or else the example. */
