@@ -21,7 +21,7 @@ export function mapFigure(map, unit) {
       return chosen ? `<b><u>${text}</u></b>` : text;
     }),
     texttemplate: "%{text}",
-    textfont: { color: token("ink") },
+    textfont: { size: 11, color: token("ink") },
     colorscale: [0, 1].map((at) => [at, translucent(token("accent"), 0.05 + at / 2)]),
     showscale: false,
     xgap: 2,
