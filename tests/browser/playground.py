@@ -155,11 +155,10 @@ class Playground:
 
     def control(self, name):
         """The control of this name, with its fold opened."""
-        found = self.page.locator(f'[data-control="{name}"]')
-        found.evaluate_all(
-            "(all) => all.forEach((one) => one.closest('details')?.setAttribute('open', ''))"
-        )
-        return found
+        selector = f'[data-control="{name}"]'
+        folds = self.page.locator(f"details:has({selector})")
+        folds.evaluate_all("(all) => all.forEach((fold) => fold.setAttribute('open', ''))")
+        return self.page.locator(selector)
 
     def choose_in_menu(self, name):
         """Press an item of the toolbar's menu."""

@@ -27,6 +27,12 @@ def in_sight(playground, selector):
     return playground.page.locator(selector).first.evaluate(IN_SIGHT)
 
 
+def open_every_fold(page):
+    closed = page.locator("details:not([open]) > summary:visible")
+    while closed.count():
+        closed.first.click()
+
+
 def box_of(playground, selector):
     return playground.page.locator(selector).bounding_box()
 
@@ -94,8 +100,7 @@ def test_on_a_narrow_screen_the_plot_and_verdict_stay_with_every_setting(open_pl
     page.touchscreen.tap(*playground.pixel(-1, -0.8))
     playground.settle()
     assert "All 161 points meet KKT." in playground.verdict
-    for summary in page.locator("summary:visible").all():
-        summary.tap()
+    open_every_fold(page)
 
     for slider in page.locator("#controls [type=range]:visible").all():
         slider.evaluate("(slider) => slider.scrollIntoView({ block: 'nearest' })")
@@ -213,8 +218,7 @@ def test_the_projector_reveals_layers_in_turn_and_a_link_keeps_it(open_playgroun
 )
 def test_axe_finds_nothing_serious(open_playground, width, scheme):
     playground = open_at(open_playground, width, color_scheme=scheme)
-    for summary in playground.page.locator("summary:visible").all():
-        summary.click()
+    open_every_fold(playground.page)
     playground.page.evaluate("scrollTo(0, 0)")
     assert playground.accessibility_violations() == []
     playground.load_dataset("blobs", {"epochs": 1})

@@ -17,8 +17,8 @@ export function showOnly(names) {
   for (const control of controlsIn()) {
     const chosen = names?.includes(control.dataset.control ?? "") ?? false;
     control.classList.toggle("chosen", chosen);
-    if (chosen) control.closest("details")?.setAttribute("open", "");
   }
+  for (const fold of document.querySelectorAll(".fold:has(.chosen)")) fold.setAttribute("open", "");
 }
 
 /**

@@ -97,13 +97,19 @@ function generatorOption(name) {
   const input = slider({ name, property, onChange });
   // The solver has a seed too.
   const named = name === "seed" ? control("data_seed", "Data seed") : control(name, property.title);
-  const element = el("div", { class: "setting", ...named }, input.element);
   store.watch(
-    ({ doc }) => generatedSetOf(doc) && (Object(doc.source)[name] ?? property.default),
-    (value) => {
-      element.hidden = value === undefined;
-      if (!element.hidden) input.show(value);
-    },
+    ({ doc }) => Object(doc.source)[name] ?? property.default,
+    (value) => input.show(value),
+  );
+  return el("div", { class: "setting", ...named }, input.element);
+}
+
+function generatorOptions() {
+  const options = ["size", "noise", "test_share", "seed"].map(generatorOption);
+  const element = fold("data-options", "Size, noise and test share", options);
+  store.watch(
+    ({ doc }) => !generatedSetOf(doc),
+    (hidden) => Object.assign(element, { hidden }),
   );
   return element;
 }
@@ -132,9 +138,9 @@ export function mountDatasets(element) {
       thumbnails(featured, thumbnail("Draw your own", icon("draw"), startBlank)),
       fold(
         "more-data",
-        "More data sets and options",
+        "More data sets",
         thumbnails(GENERATED.filter((set) => !featured.includes(set))),
-        ["size", "noise", "test_share", "seed"].map(generatorOption),
+        generatorOptions(),
       ),
     ),
   );

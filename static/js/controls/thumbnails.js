@@ -5,7 +5,7 @@ import { TASKS } from "../state/tasks.js";
 import { el, svg } from "../ui/dom.js";
 
 /** @param {import("../state/boot.js").Dataset} set */
-export function miniature({ task, thumbnail }) {
+export function miniature({ name, task, thumbnail }) {
   const points = { X: [], y: [], ...thumbnail, test: [] };
   const labels = distinct(points.y);
   const dots = points.y.map((label, index) => {
@@ -19,6 +19,12 @@ export function miniature({ task, thumbnail }) {
     .map(({ colour, cx, cy }) =>
       svg("circle", { cx, cy, r: 0.08, fill: `var(--class-${colour})` }),
     );
+  if (name === "outlier") {
+    // Without a ring it would pass for the separable set. It is the leftmost of its class.
+    const [{ cx, cy }] = dots.filter(({ colour }) => colour === 1).sort((a, b) => a.cx - b.cx);
+    const ring = { fill: "var(--class-1)", stroke: "var(--ink)", "stroke-width": 0.06 };
+    circles.push(svg("circle", { cx, cy, r: 0.17, ...ring }));
+  }
   const [low, high] = UNIT_RANGE.x;
   const viewBox = [low, low, high - low, high - low].join(" ");
   return svg("svg", { viewBox, "aria-hidden": true }, circles);
