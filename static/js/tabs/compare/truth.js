@@ -35,7 +35,7 @@ const standings = el("div", { id: "compare-standings" });
 const caption = el("p", { class: "hint" });
 const history = chart("compare", "The two parts of the difference, as the run goes on");
 const numbers = fold("compare-numbers", "The numbers", standings, caption);
-const results = el("div", { class: "tab-section" }, shares, history.element, numbers);
+const results = el("div", { class: "tab-section", hidden: true }, shares, history.element, numbers);
 
 const overlay = exactOverlay();
 

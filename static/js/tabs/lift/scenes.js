@@ -84,7 +84,7 @@ export function squaresScene({ rows, heights, bowl, cut }, trained) {
  */
 function raised({ X, y }, indices, heights) {
   const labels = store.get().doc.classes;
-  return distinct(indices.map((index) => y[index])).map((label, side) => {
+  return distinct(indices.map((index) => y[index])).map((label) => {
     const rows = [...indices.keys()].filter((row) => y[indices[row]] === label);
     const name = plainLabel(formatLabel(label, labels));
     const size = indices.length > 1000 ? 2 : 4;
@@ -98,9 +98,7 @@ function raised({ X, y }, indices, heights) {
       z: rows.map((row) => heights[row]),
       customdata: rows.map((row) => indices[row] + 1),
       hovertemplate: "Point %{customdata}<br>height %{z:.3g}<extra></extra>",
-      marker: side
-        ? { symbol: "diamond", size: size - 1, color: classColour(label) }
-        : { symbol: "circle", size, color: classColour(label) },
+      marker: { size, color: classColour(label) },
     };
   });
 }

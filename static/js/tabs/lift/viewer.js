@@ -7,7 +7,7 @@ import { el } from "../../ui/dom.js";
 import { Plotly, themedAxis, themedLayout, token } from "../../ui/plotting.js";
 import { chart, selectClicked } from "../parts.js";
 
-const DISTANCE = 2.2;
+const DISTANCE = 2.05;
 const DEGREE = Math.PI / 180;
 const HEIGHT = 0.85;
 const RISE_MS = 1400;
