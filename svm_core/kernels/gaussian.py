@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svm_core.arrays import Floats, compiled
+from svm_core.arrays import HAS_NUMBA, Floats, blocks, compiled, compiled_or
 
 _SPACING = 0.262  # h√γ, at which the rule's error is 5e-16
 _WINDOW = 32  # nodes that a point touches along an axis; beyond them its weight is under 1e-15
@@ -23,7 +23,7 @@ _NODES_PER_GRID_SOURCE = 50  # on a grid, a lattice pays while it has fewer node
 _FIRST_NODE = 1 - _WINDOW // 2  # of a window, counted from the node below its point
 _NORMALISER = 4 * _SPACING**2 / math.pi  # the rule's factor, for both axes
 _MAX_NODES = 2_000_000
-_MAX_EXPANDED_NORM = 1e3  # of γ‖x‖²: past it, x·x + z·z − 2x·z loses too many digits
+MAX_EXPANDED_NORM = 1e3  # of γ‖x‖²: past it, x·x + z·z − 2x·z loses too many digits
 _TAYLOR = tuple(1 / math.factorial(power) for power in range(12, -1, -1))
 
 
@@ -35,7 +35,7 @@ def matrix(left: Floats, right: Floats, gamma: float) -> Floats:
         return values
     left_norms = gamma * np.einsum("ij,ij->i", left, left)
     right_norms = gamma * np.einsum("ij,ij->i", right, right)
-    if min(left_norms.max(initial=0), right_norms.max(initial=0)) <= _MAX_EXPANDED_NORM:
+    if min(left_norms.max(initial=0), right_norms.max(initial=0)) <= MAX_EXPANDED_NORM:
         values = (2 * gamma * left) @ right.T
         _exponentiate(values, left_norms, right_norms)
     else:
@@ -81,7 +81,7 @@ class _Lattice(NamedTuple):
 
 
 def _lattice(axes: Floats, weights: Floats, gamma: float, most_nodes: int) -> _Lattice | None:
-    if most_nodes < (3 * _WINDOW) ** 2:
+    if most_nodes < (3 * _WINDOW) ** 2 or not HAS_NUMBA:
         return None
     spacing, corner = _SPACING / math.sqrt(gamma), axes.min(axis=1, keepdims=True)
     shape = (axes.max(axis=1) - corner[:, 0]) / spacing + 3 * _WINDOW + 1
@@ -98,8 +98,8 @@ def _two_axes(points: Floats) -> Floats:
     return axes
 
 
-@compiled
-def _exp(exponent: float) -> float:
+@compiled_or(lambda exponent: np.exp(np.maximum(exponent, -100.0)) * (exponent > -100.0))
+def exp_below_zero(exponent: float) -> float:
     """exp(x) for x ≤ 0 without a call or a branch, so that loops around it vectorise."""
     clamped = max(exponent, -100.0)
     twos = np.floor(clamped * (1 / math.log(2)) + 0.5)
@@ -112,49 +112,61 @@ def _exp(exponent: float) -> float:
     return series * float(power_of_two) if exponent > -100.0 else 0.0
 
 
-@compiled
+@compiled_or(lambda v, rows, columns: np.copyto(v, exp_below_zero(v - rows[:, None] - columns)))
 def _exponentiate(values: Floats, row_offsets: Floats, column_offsets: Floats) -> None:
     for i in range(len(row_offsets)):
         offset = row_offsets[i]
         for j in range(len(column_offsets)):
-            values[i, j] = _exp(values[i, j] - offset - column_offsets[j])
+            values[i, j] = exp_below_zero(values[i, j] - offset - column_offsets[j])
 
 
-@compiled
+def _by_differences(left: Floats, right: Floats, gamma: float, values: Floats) -> None:
+    squares = sum((xs[:, None] - zs) ** 2 for xs, zs in zip(left.T, right.T, strict=True))
+    values[:] = exp_below_zero(-gamma * squares)
+
+
+@compiled_or(_by_differences)
 def _matrix_by_differences(left: Floats, right: Floats, gamma: float, values: Floats) -> None:
     for i in range(len(left)):
         for j in range(len(right)):
             squared_distance = 0.0
             for k in range(left.shape[1]):
                 squared_distance += (left[i, k] - right[j, k]) ** 2
-            values[i, j] = _exp(-gamma * squared_distance)
+            values[i, j] = exp_below_zero(-gamma * squared_distance)
 
 
-@compiled
+@compiled_or(lambda left, right, gamma: exp_below_zero(-gamma * (right - left[:, None]) ** 2))
 def _axis_matrix(left: Floats, right: Floats, gamma: float) -> Floats:
     values = np.empty((len(left), len(right)))
     for i in range(len(left)):
         for j in range(len(right)):
-            values[i, j] = _exp(-gamma * (right[j] - left[i]) ** 2)
+            values[i, j] = exp_below_zero(-gamma * (right[j] - left[i]) ** 2)
     return values
 
 
-@compiled
+@compiled_or(lambda left, right, gamma, values: _by_differences(left.T, right.T, gamma, values))
 def _plane_matrix(left: Floats, right: Floats, gamma: float, values: Floats) -> None:
     for i in range(left.shape[1]):
         x, y = left[0, i], left[1, i]
         for j in range(right.shape[1]):
-            values[i, j] = _exp(-gamma * ((right[0, j] - x) ** 2 + (right[1, j] - y) ** 2))
+            values[i, j] = exp_below_zero(-gamma * ((right[0, j] - x) ** 2 + (right[1, j] - y) ** 2))
 
 
-@compiled
+def _by_blocks(
+    sources: Floats, weights: Floats, targets: Floats, gamma: float, sums: Floats
+) -> None:
+    for block in blocks(len(sums), len(weights)):
+        sums[block] = matrix(targets.T[block], sources.T, gamma) @ weights
+
+
+@compiled_or(_by_blocks)
 def _direct_sum(
     sources: Floats, weights: Floats, targets: Floats, gamma: float, sums: Floats
 ) -> None:
     for i in range(len(weights)):
         x, y, weight = sources[0, i], sources[1, i], weights[i]
         for j in range(len(sums)):
-            sums[j] += weight * _exp(-gamma * ((targets[0, j] - x) ** 2 + (targets[1, j] - y) ** 2))
+            sums[j] += weight * exp_below_zero(-gamma * ((targets[0, j] - x) ** 2 + (targets[1, j] - y) ** 2))
 
 
 # Below, unsigned indices and loop lengths that are known only at run time let LLVM vectorise.
@@ -166,7 +178,7 @@ def _window(position: float, weights: Floats) -> np.uint64:
     below = np.floor(position)
     offset = position - below - _FIRST_NODE
     for node in range(len(weights)):
-        weights[node] = _exp(-2 * _SPACING**2 * (node - offset) ** 2)
+        weights[node] = exp_below_zero(-2 * _SPACING**2 * (node - offset) ** 2)
     return np.uint64(below + _WINDOW)
 
 

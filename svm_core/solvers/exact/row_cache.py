@@ -1,48 +1,113 @@
 """Rows of the kernel matrix, kept for as long as there is room.
 
-In many dimensions a row costs several times more to compute than to read back.
+In many dimensions a row costs several times more to compute than to read back. Only the rows of
+points whose multipliers move are ever computed, and the longest unused make way first.
 """
 
 import numpy as np
 
-from svm_core.arrays import Floats, Indices, compiled
+from svm_core.arrays import Floats, Indices, blocks, compiled_or
+from svm_core.kernels import Rbf
+from svm_core.kernels.gaussian_tiles import GaussianTiles
 from svm_core.spaces import KernelSpace
 
-_ROWS_AT_ONCE = 128
+
+class _AnyKernel:
+    """What `GaussianTiles` offers, through a kernel's own matrix."""
+
+    def __init__(self, space: KernelSpace) -> None:
+        self._space, self.gram = space, space.gram
+
+    def sums(self, rows: Indices, weights: Floats, store: Floats, slots: Indices) -> Floats:
+        kernel, points = self._space.kernel, self._space.points
+        sums = np.zeros(len(points))
+        for some in blocks(len(rows), len(points)):
+            values, kept = kernel.matrix(points.take(rows[some], axis=0), points), slots[some] >= 0
+            store[slots[some][kept]] = values if kept.all() else values[kept]
+            sums += weights[some] @ values
+        return sums
 
 
 class RowCache:
     def __init__(self, space: KernelSpace, memory: int) -> None:
-        self._space = space
-        count = len(space.diagonal)
-        self._rows = np.empty((min(memory // count, count), count))
-        self._slots = np.full(count, -1)
-        self._used = 0
+        kernel, points, count = space.kernel, space.points, len(space.diagonal)
+        tiles = isinstance(kernel, Rbf) and GaussianTiles.between(points, points, kernel.gamma)
+        self._source = tiles or _AnyKernel(space)
+        room = min(max(memory, 0) // count, count)
+        self._store = np.empty((room, count))
+        self._slots = np.full(count, -1)  # each point's row of the store
+        self._owners = np.full(room, -1)  # each row's point
+        self._last_used, self._clock = np.zeros(room, np.int64), 0
+
+    def shrink(self, memory: int) -> None:
+        """Hold no more than this many numbers from now on."""
+        room = max(memory, 0) // len(self._slots)
+        if room < len(self._store):
+            self._slots[self._slots >= room] = -1
+            self._owners, self._last_used = self._owners[:room], self._last_used[:room]
+            self._store.resize((room, len(self._slots)), refcheck=False)  # in place; it has no views
+
+    def gram(self, rows: Indices) -> Floats:
+        """The kernel matrix of some points. Only pairs with no row kept are computed."""
+        slots = self._slots[rows]
+        missing = (slots < 0).nonzero()[0]
+        computed = self._source.gram(rows[missing]) if len(missing) else np.empty((0, 0))
+        if len(missing) == len(rows):
+            return computed
+        gram = np.empty((len(rows), len(rows)))
+        _assemble(self._store, slots, rows, missing, computed, gram)
+        return gram
 
     def values(self, dual_coef: Floats) -> Floats:
         """Kβ."""
-        support = np.flatnonzero(dual_coef)
-        missing = support[self._slots[support] < 0]
-        room = len(self._rows) - self._used
-        self._store(missing[:room])
-        uncached = np.zeros(len(dual_coef))
-        uncached[missing[room:]] = dual_coef[missing[room:]]
-        values = self._space.values(uncached) if len(missing) > room else uncached
-        cached = support[self._slots[support] >= 0]
-        _add_rows(self._rows, self._slots[cached], dual_coef[cached], values)
+        support = dual_coef.nonzero()[0]
+        slots = self._slots[support]
+        kept, missing = slots >= 0, support[slots < 0]
+        self._clock += 1
+        self._last_used[slots[kept]] = self._clock
+        values = np.zeros(len(dual_coef))
+        if len(missing):
+            values = self._source.sums(missing, dual_coef[missing], self._store, self._house(missing))
+        _add_rows(self._store, slots[kept], dual_coef[support[kept]], values)
         return values
 
-    def _store(self, rows: Indices) -> None:
-        kernel, points = self._space.kernel, self._space.points
-        for start in range(0, len(rows), _ROWS_AT_ONCE):
-            some = rows[start : start + _ROWS_AT_ONCE]
-            end = self._used + len(some)
-            self._rows[self._used : end] = kernel.matrix(points[some], points)
-            self._slots[some] = np.arange(self._used, end)
-            self._used = end
+    def _house(self, rows: Indices) -> Indices:
+        """A slot for each of these points, or −1 once every slot is in use by this sum."""
+        vacant = self._last_used.argsort(kind="stable")[: len(rows)]
+        vacant = vacant[self._last_used[vacant] < self._clock]
+        evicted, housed = self._owners[vacant], rows[: len(vacant)]
+        self._slots[evicted[evicted >= 0]] = -1
+        self._slots[housed], self._owners[vacant] = vacant, housed
+        self._last_used[vacant] = self._clock
+        return self._slots[rows]
 
 
-@compiled
+def _assemble_blocks(
+    store: Floats, slots: Indices, rows: Indices, missing: Indices, computed: Floats, gram: Floats
+) -> None:
+    gram[slots >= 0] = store[np.ix_(slots[slots >= 0], rows)]
+    gram[missing] = gram[:, missing].T
+    gram[np.ix_(missing, missing)] = computed
+
+
+@compiled_or(_assemble_blocks)
+def _assemble(
+    store: Floats, slots: Indices, rows: Indices, missing: Indices, computed: Floats, gram: Floats
+) -> None:
+    kept = np.nonzero(slots >= 0)[0]
+    for i in kept:
+        row, source = gram[i], store[slots[i]]
+        for j in range(len(rows)):
+            row[j] = source[np.uint64(rows[j])]
+    for place, i in enumerate(missing):
+        row = gram[i]
+        for j in kept:
+            row[np.uint64(j)] = gram[np.uint64(j), i]
+        for k in range(len(missing)):
+            row[np.uint64(missing[k])] = computed[place, k]
+
+
+@compiled_or(lambda rows, slots, weights, values: np.add(values, weights @ rows[slots], out=values))
 def _add_rows(rows: Floats, slots: Indices, weights: Floats, values: Floats) -> None:
     # Reading four rows side by side hides the wait for memory.
     fours = len(slots) - len(slots) % 4
