@@ -13,7 +13,7 @@ from svm_core.threads import allow_threads
 
 
 class _Loan:
-    """The BLAS's threads, taken while any estimator is at work. Its limit is the whole process's."""
+    """The BLAS's threads, taken while any estimator works. Its limit is the whole process's."""
 
     def __init__(self) -> None:
         self._lock, self._borrowers = Lock(), 0

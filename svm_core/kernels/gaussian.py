@@ -149,7 +149,9 @@ def _plane_matrix(left: Floats, right: Floats, gamma: float, values: Floats) -> 
     for i in range(left.shape[1]):
         x, y = left[0, i], left[1, i]
         for j in range(right.shape[1]):
-            values[i, j] = exp_below_zero(-gamma * ((right[0, j] - x) ** 2 + (right[1, j] - y) ** 2))
+            values[i, j] = exp_below_zero(
+                -gamma * ((right[0, j] - x) ** 2 + (right[1, j] - y) ** 2)
+            )
 
 
 def _by_blocks(
@@ -166,7 +168,9 @@ def _direct_sum(
     for i in range(len(weights)):
         x, y, weight = sources[0, i], sources[1, i], weights[i]
         for j in range(len(sums)):
-            sums[j] += weight * exp_below_zero(-gamma * ((targets[0, j] - x) ** 2 + (targets[1, j] - y) ** 2))
+            sums[j] += weight * exp_below_zero(
+                -gamma * ((targets[0, j] - x) ** 2 + (targets[1, j] - y) ** 2)
+            )
 
 
 # Below, unsigned indices and loop lengths that are known only at run time let LLVM vectorise.

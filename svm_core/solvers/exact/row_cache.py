@@ -11,6 +11,8 @@ from svm_core.kernels import Rbf
 from svm_core.kernels.gaussian_tiles import GaussianTiles
 from svm_core.spaces import KernelSpace
 
+_WORTH_KEEPING = 32  # terms in a value. With fewer, computing it again is as quick as storing it.
+
 
 class _AnyKernel:
     """What `GaussianTiles` offers, through a kernel's own matrix."""
@@ -33,7 +35,8 @@ class RowCache:
         kernel, points, count = space.kernel, space.points, len(space.diagonal)
         tiles = isinstance(kernel, Rbf) and GaussianTiles.between(points, points, kernel.gamma)
         self._source = tiles or _AnyKernel(space)
-        room = min(max(memory, 0) // count, count)
+        cheap = tiles and tiles.terms < _WORTH_KEEPING
+        room = 0 if cheap else min(max(memory, 0) // count, count)
         self._store = np.empty((room, count))
         self._slots = np.full(count, -1)  # each point's row of the store
         self._owners = np.full(room, -1)  # each row's point
@@ -45,7 +48,9 @@ class RowCache:
         if room < len(self._store):
             self._slots[self._slots >= room] = -1
             self._owners, self._last_used = self._owners[:room], self._last_used[:room]
-            self._store.resize((room, len(self._slots)), refcheck=False)  # in place; it has no views
+            self._store.resize(
+                (room, len(self._slots)), refcheck=False
+            )  # in place; it has no views
 
     def gram(self, rows: Indices) -> Floats:
         """The kernel matrix of some points. Only pairs with no row kept are computed."""
@@ -67,7 +72,9 @@ class RowCache:
         self._last_used[slots[kept]] = self._clock
         values = np.zeros(len(dual_coef))
         if len(missing):
-            values = self._source.sums(missing, dual_coef[missing], self._store, self._house(missing))
+            values = self._source.sums(
+                missing, dual_coef[missing], self._store, self._house(missing)
+            )
         _add_rows(self._store, slots[kept], dual_coef[support[kept]], values)
         return values
 
