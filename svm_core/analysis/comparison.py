@@ -4,26 +4,23 @@ Between them stands SGD's limit: the optimum in the features that SGD trains in.
 
     f_SGD − f_exact = (f_SGD − f_limit) + (f_limit − f_exact)
 
-More epochs mend the first part, and more Fourier features the second.
+More epochs mend the first part, and more features the second.
 """
 
-import sys
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from svm_core.analysis.metrics import rmse
-from svm_core.arrays import Floats
-from svm_core.certificate import certify
 from svm_core.model import Machine
 from svm_core.settings import Settings
-from svm_core.solvers.exact import solve
-from svm_core.solvers.protocol import MEMORY_MB, Budget, numbers_in
-from svm_core.training import fit, train
-from svm_core.training.formulation import Formulation
+from svm_core.solvers.protocol import MEMORY_MB, never, numbers_in
+from svm_core.training import Training, fit
+from svm_core.training.frames import MOST_FRAMES, watch
+from svm_core.training.run import Run
 
 # The yardsticks must be nearer to their optima than SGD ever needs to get.
 _YARDSTICK_TOLERANCE = 1e-6
@@ -44,6 +41,7 @@ class Standing:
 @dataclass(frozen=True)
 class Epoch(Standing):
     step: int
+    updates: int
     to_limit: float  # as `distance`, but from SGD's limit
 
 
@@ -57,27 +55,29 @@ class Comparison:
 
 
 def compare(
-    X: Floats,
+    X: NDArray[Any],
     y: NDArray[Any],
     settings: Settings,
     pair: int = 0,
-    should_stop: Callable[[], bool] = lambda: False,
+    should_stop: Callable[[], bool] = never,
+    most_frames: int = MOST_FRAMES,
 ) -> Comparison:
     """Replay SGD, which repeats itself from its seed, and measure each recorded iterate."""
     by_sgd = settings.model_copy(update={"solver": "sgd", "hard_margin": False})
     tolerance = min(settings.tolerance, _YARDSTICK_TOLERANCE)
-    strictly = by_sgd.model_copy(update={"tolerance": tolerance})
-    exactly = strictly.model_copy(update={"solver": "exact"})
+    exactly = by_sgd.model_copy(update={"solver": "exact", "tolerance": tolerance})
     exact = limit = fit(X, y, exactly, should_stop=should_stop).machines[pair]
-    if settings.kernel == "rbf":
-        limit = _limit(X, y, strictly, pair, should_stop)
+    training = Training(X, y, by_sgd, should_stop=should_stop)
+    if training.approximation:
+        limit = _limit(training, pair, exactly, should_stop)
 
     iterates = []
-    for model in train(X, y, by_sgd, should_stop=should_stop, record=True):
+    for model in watch(training, most_frames):
         machine = model.machines[pair]
+        updates = max(each.updates for each in model.machines)
         standing = asdict(_standing(machine, exact))
         to_limit = rmse(limit.decision, machine.decision)
-        iterates.append(Epoch(**standing, step=model.step, to_limit=to_limit))
+        iterates.append(Epoch(**standing, step=model.step, updates=updates, to_limit=to_limit))
     return Comparison(
         iterates,
         _standing(limit, exact),
@@ -88,18 +88,13 @@ def compare(
 
 
 def _limit(
-    X: Floats, y: NDArray[Any], settings: Settings, pair: int, should_stop: Callable[[], bool]
+    training: Training, pair: int, exactly: Settings, should_stop: Callable[[], bool]
 ) -> Machine:
-    """The problem as SGD is given it, in Fourier features, but solved exactly."""
-    memory = numbers_in(MEMORY_MB)
-    formulation = Formulation(X, y, settings, None, memory)
-    part = formulation.parts[pair]
-    for pause in solve(part.problem, Budget(memory, lambda _: sys.maxsize)):
-        iterate = pause.iterate()
-        certificate = certify(part.problem, iterate)
-        if certificate.converged or should_stop():
-            break
-    return formulation.machine(part, iterate, certificate, ())
+    """The problem as SGD is given it, in the same features, but solved exactly."""
+    part = training.formulation.parts[pair]
+    run = Run(replace(part.problem, tolerance=exactly.tolerance), exactly, numbers_in(MEMORY_MB))
+    run.finish(should_stop)
+    return training.formulation.machine(part, run.iterate, run.certificate, ())
 
 
 def _standing(machine: Machine, exact: Machine) -> Standing:

@@ -11,7 +11,7 @@ from svm_core.arrays import Floats
 from svm_core.errors import InputError
 from svm_core.kernels import Linear
 from svm_core.settings import Settings
-from svm_core.training import fit
+from svm_core.training import Training
 
 TERMS_LISTED = 5
 # Points whose mean is this many spreads from the origin have x·z far larger than f.
@@ -59,11 +59,11 @@ def expand(
 ) -> Expansion:
     """The sum at `point` for machine `pair`.
 
-    k is the kernel that training really uses: for SGD with RBF, that of its Fourier features.
+    k is the kernel that training really uses: for SGD with RBF, that of its features.
     """
-    # One step of training is the cheapest way to its scaling, its rows and its kernel.
+    # The untrained model has the scaling, the rows and the kernel.
     soft = settings.model_copy(update={"hard_margin": False})
-    model = fit(X, y, soft, max_steps=1, should_stop=should_stop)
+    model = Training(X, y, soft, should_stop=should_stop).frame()
     machine, scaling = model.machines[pair], model.scaling
     if len(given.dual_coef) != len(machine.rows):
         message = f"dual_coef needs one value for each of the machine's {len(machine.rows)} rows."

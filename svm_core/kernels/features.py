@@ -13,6 +13,7 @@ from svm_core.arrays import Floats, Indices, blocks, compiled
 from svm_core.kernels import Kernel, grid_points
 
 _BATCH = 128
+_ERROR_SAMPLE = 200
 
 
 class FeatureMap(ABC):
@@ -128,3 +129,12 @@ def exact_features(kernel: Kernel, dimension: int, most: int) -> FeatureMap | No
     if kernel.name == "poly" and PolynomialFeatures.count(kernel, dimension) <= most:
         return PolynomialFeatures(kernel, dimension)
     return None
+
+
+def kernel_error(features: FeatureMap, kernel: Kernel, points: Floats, seed: int) -> float:
+    """The root mean square of z(x)·z(x′) − k(x, x′), over the pairs in a sample of the points."""
+    if len(points) > _ERROR_SAMPLE:
+        points = points[np.random.default_rng(seed).choice(len(points), _ERROR_SAMPLE, False)]
+    sample = features.transform(points)
+    errors = sample @ sample.T.copy() - kernel.matrix(points, points)
+    return float(np.linalg.norm(errors)) / math.sqrt(max(len(points) * (len(points) - 1), 1))

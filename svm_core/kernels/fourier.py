@@ -10,17 +10,13 @@ tail is covered too. In more dimensions they come from a scrambled Sobol sequenc
 
 import math
 from functools import lru_cache
+from statistics import NormalDist
 
 import numpy as np
-from scipy.special import ndtri
 
 from svm_core.arrays import Floats, blocks, compiled
-from svm_core.kernels import Kernel
 from svm_core.kernels.features import FeatureMap
 
-TARGET_ERROR = 0.003
-_FEWEST, _MOST = 64, 4096  # the sizes that "auto" chooses between
-_ERROR_SAMPLE = 200
 _WIDENING = 1.45
 _GOLDEN = (math.sqrt(5) - 1) / 2
 _SINE_SERIES = tuple((-1) ** k / math.factorial(2 * k + 1) for k in range(9, -1, -1))
@@ -51,29 +47,6 @@ class FourierFeatures(FeatureMap):
         return down @ across.T
 
 
-def fit_features(
-    kernel: Kernel, points: Floats, size: int | None, most: int, seed: int
-) -> tuple[FourierFeatures, float]:
-    """Features of the given size, or else enough (up to `most`) for the target error.
-
-    Also returns their error: the root mean square of z(x)·z(z) − k(x, z) over the pairs of
-    distinct points in a sample of the data.
-    """
-    if len(points) > _ERROR_SAMPLE:
-        points = np.random.default_rng(seed).choice(points, _ERROR_SAMPLE, replace=False)
-    truth = kernel.matrix(points, points)
-    largest = size or min(most - most % 2, _MOST)
-    trial = size or min(_FEWEST, largest)
-    while True:
-        features = FourierFeatures(kernel.gamma, points.shape[1], trial, seed)
-        sample = features.transform(points)
-        pairs = max(len(points) * (len(points) - 1), 1)
-        error = float(np.linalg.norm(sample @ sample.T.copy() - truth)) / math.sqrt(pairs)
-        if error <= TARGET_ERROR or trial >= largest:
-            return features, error
-        trial = min(2 * trial, largest)
-
-
 @lru_cache(maxsize=32)
 def _normal_sample(dimension: int, count: int, seed: int) -> tuple[Floats, Floats]:
     """Columns that stand for the standard normal, and the root of each one's weight.
@@ -81,7 +54,8 @@ def _normal_sample(dimension: int, count: int, seed: int) -> tuple[Floats, Float
     ω and −ω give the same wave, so only half of the directions need covering.
     """
     if dimension > 2:
-        from scipy.stats import qmc  # slow to import, and the page never needs it
+        from scipy.special import ndtri  # SciPy is slow to import, and the plane never needs it
+        from scipy.stats import qmc
 
         sobol = qmc.Sobol(dimension, rng=seed).random_base2((count - 1).bit_length())
         uniform = sobol[:count] + 2.0**-31  # never 0
@@ -89,7 +63,8 @@ def _normal_sample(dimension: int, count: int, seed: int) -> tuple[Floats, Float
         return ndtri(uniform).T.copy(), np.full(count, count**-0.5)
     shift, index = np.random.default_rng(seed).random(), np.arange(count)
     if dimension == 1:
-        normals = _WIDENING * ndtri((index[None] + 0.45 + shift / 10) / (2 * count))
+        shares = (index + 0.45 + shift / 10) / (2 * count)
+        normals = np.array([[NormalDist(0, _WIDENING).inv_cdf(share) for share in shares]])
     else:
         radii = _WIDENING * np.sqrt(-2 * np.log((index + 0.5) / count))
         angles = math.pi * (index * _GOLDEN + shift)

@@ -16,7 +16,7 @@ SLICE_WORK = 50_000_000  # multiplications between pauses: some tens of millisec
 
 @dataclass(frozen=True)
 class Pause:
-    step: int
+    step: int  # counts the solver's smallest steps, which for SGD are single points
     iterate: Callable[[], Iterate]  # costs work, and is valid until the solver is resumed
     candidate: bool = False
 
@@ -28,6 +28,11 @@ class Budget:
 
 
 Solver = Iterator[Pause]
+
+
+def never() -> bool:
+    """A `should_stop` for work without a deadline."""
+    return False
 
 
 def numbers_in(megabytes: float) -> int:

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from svm_core.arrays import Floats
 from svm_core.errors import InputError
-from svm_core.kernels import Kernel, Linear, fourier, make_kernel
+from svm_core.kernels import Kernel, Linear, make_kernel
 from svm_core.kernels.features import FeatureMap, PolynomialFeatures, exact_features
 from svm_core.settings import Settings
 
 _MOST_EXACT_FEATURES = 300  # past this the exact solver does better through the kernel
 _MOST_SGD_FEATURES = 20_000
+MOST_AUTOMATIC = 4096  # Fourier features or landmarks
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,8 @@ def most_features(settings: Settings, dimension: int, affordable: int) -> int:
         return terms if terms <= min(limit, affordable) else 0
     if settings.solver == "exact":
         return 0
-    return min(4096 if settings.n_components == "auto" else settings.n_components, affordable)
+    size = MOST_AUTOMATIC if settings.n_components == "auto" else settings.n_components
+    return min(size, affordable)
 
 
 def choose_features(
@@ -43,14 +45,12 @@ def choose_features(
         most = min(_MOST_EXACT_FEATURES, affordable // 3)
         return FeatureChoice(exact_features(kernel, dimension, most))
     if not kernel.finite:
-        size = None if settings.n_components == "auto" else settings.n_components
-        if (size or 2) > affordable:
+        if (2 if settings.n_components == "auto" else settings.n_components) > affordable:
             raise InputError(
                 f"At most {affordable:,} Fourier features fit in memory with this many points.",
                 "n_components",
             )
-        features, error = fourier.fit_features(kernel, points, size, affordable, settings.seed)
-        return FeatureChoice(features, error, features.size)
+        return FeatureChoice(None)  # until `faithful_features` has found what can stand in for it
     exact = exact_features(kernel, dimension, min(_MOST_SGD_FEATURES, affordable))
     if exact is None:
         terms = PolynomialFeatures.count(kernel, dimension)

@@ -16,9 +16,9 @@ def test_frames_are_real_and_recording_changes_nothing(name, solver, kernel, siz
     data = generate(name, size=size)
     settings = Settings(task=data.task, solver=solver, kernel=kernel, C=10)
     *frames, last = train(data.X, data.y, settings, record=True)
-    assert 3 <= len(frames) < 100
+    assert 3 <= len(frames) <= 100
     assert {frame.status for frame in frames} == {"running"}
-    assert np.all(np.diff([frame.step for frame in frames]) > 0)
+    assert np.all(np.diff([max(m.updates for m in frame.machines) for frame in frames]) > 0)
     for frame in frames[::7]:
         for machine, values in zip(frame.machines, frame.decision(data.X).T, strict=True):
             assert values[machine.rows] == pytest.approx(machine.decision, abs=1e-7)
@@ -30,8 +30,8 @@ def test_frames_are_real_and_recording_changes_nothing(name, solver, kernel, siz
 def test_smo_frames_name_the_pair_that_moved():
     data = generate("moons")
     frames = train(data.X, data.y, Settings(solver="exact"), record=True)
-    before = np.zeros(len(data.y))
-    for _ in range(10):
+    before = next(frames).machines[0].dual_coef
+    for _ in range(5):
         (machine,) = next(frames).machines
         assert sorted(machine.moved) == np.flatnonzero(machine.dual_coef != before).tolist()
         before = machine.dual_coef

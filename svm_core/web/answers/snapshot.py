@@ -1,5 +1,6 @@
 """A model, scored on a request's points, in the shape of `responses.Snapshot`."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -19,13 +20,24 @@ from svm_core.web.schemas.responses import Snapshot
 from svm_core.web.schemas.train_request import TrainRequest
 
 
-def snapshot(model: Model, body: TrainRequest, pause: GiveWay) -> dict[str, object]:
+def snapshots(
+    models: Iterable[Model], body: TrainRequest, pause: GiveWay
+) -> Iterator[dict[str, object]]:
+    """The models of one run, in order."""
+    before = None
+    for model in models:
+        yield _snapshot(model, before, body, pause)
+        before = model
+
+
+def _snapshot(
+    model: Model, before: Model | None, body: TrainRequest, pause: GiveWay
+) -> dict[str, object]:
     """A running model becomes a frame, rounded and on a coarser grid.
 
     `pause` is called between slices of long work, so that other requests can have a turn.
     """
     is_frame = model.status == "running"
-    tube = model.settings.epsilon * model.scaling.target_scale
     # A polynomial can overflow far from the data. That is sent as null, and is no cause for alarm.
     with np.errstate(all="ignore"):
         return fill(
@@ -33,12 +45,19 @@ def snapshot(model: Model, body: TrainRequest, pause: GiveWay) -> dict[str, obje
             model,
             model.kernel,
             model.scaling,
-            tube=tube if model.classes is None else None,
+            change=before and _change(model, before),
+            features=model.approximation,
             machines=[describe_machine(model, machine, is_frame) for machine in model.machines],
             warnings=advise(model),
             **_totals(model),
             **_outputs(model, body, is_frame, pause),
         )
+
+
+def _change(model: Model, before: Model) -> float:
+    now, then = (np.concatenate([each.decision for each in m.machines]) for m in (model, before))
+    spread = model.targets.std() * model.scaling.target_scale if model.task.numeric_targets else 1
+    return metrics.rmse(now, then) / float(spread or 1)
 
 
 def _totals(model: Model) -> dict[str, object]:
@@ -47,6 +66,7 @@ def _totals(model: Model) -> dict[str, object]:
         n_rows += len(machine.rows)
         n_satisfied += int(np.count_nonzero(machine.certificate.satisfied))
     return {
+        "updates": max((machine.updates for machine in model.machines), default=0),
         "support_count": len(model.support),
         "kkt_satisfied": n_satisfied / n_rows if n_rows else None,
     }
@@ -64,7 +84,7 @@ def _outputs(model: Model, body: TrainRequest, is_frame: bool, pause: GiveWay) -
     if body.X_test:
         decision = decision_in_slices(model, body.test_inputs, pause)
         outputs["test"] = _scores(model, decision, body.test_targets, is_frame)
-        if not is_frame:
+        if model.task.has_targets and not is_frame:
             seen, unseen = (body.inputs, body.targets), (body.test_inputs, body.test_targets)
             predicted = model.predict_from(decision)
             outputs["judgement"] = judge_test(body.settings, seen, unseen, predicted)
@@ -87,6 +107,9 @@ def _scores(
     values = _only(decision)
     if rounded and values is not None:
         values = round_together(values)
+    if not model.task.has_targets:
+        scores = dict.fromkeys(("accuracy", "confusion", "rmse", "r2"))
+        return {"prediction": prediction, "decision": values, **scores}
     if model.classes is None:
         return {
             "prediction": values,

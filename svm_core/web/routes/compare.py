@@ -3,11 +3,14 @@
 from pydantic import Field
 
 from svm_core.analysis.comparison import Comparison, compare
+from svm_core.web.answers.frames import affordable_frames
 from svm_core.web.api.endpoint import endpoint
 from svm_core.web.scheduling.job import Job
 from svm_core.web.schemas.pair_request import PairRequest
 from svm_core.web.schemas.requests import Schema
 from svm_core.web.schemas.responses import Real
+
+_FEWEST_ITERATES = 10
 
 
 class ComparedModel(Schema):
@@ -21,6 +24,7 @@ class ComparedModel(Schema):
 
 class ComparedEpoch(ComparedModel):
     step: int
+    updates: int
     to_limit: Real = Field(description="The same as `distance`, but from `limit`.")
 
 
@@ -37,4 +41,8 @@ class CompareAnswer(Schema):
 @endpoint("/api/compare", request=PairRequest, response=CompareAnswer)
 def compare_with_exact(body: PairRequest, job: Job) -> Comparison:
     """Measure SGD's iterates against the exact soft-margin model."""
-    return compare(body.inputs, body.targets, body.settings, body.pair, job.give_way_or_stop)
+    # A run too large for any frames is still measured at a few iterates.
+    frames = max(affordable_frames(body), _FEWEST_ITERATES)
+    return compare(
+        body.inputs, body.targets, body.settings, body.pair, job.give_way_or_stop, frames
+    )

@@ -1,7 +1,7 @@
 """The parts that request schemas share: rows of numbers, labels, and a grid to draw on."""
 
 from functools import cached_property
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator, model_valida
 
 from svm_core.errors import InputError, require_at_most
 from svm_core.settings import Settings
+from svm_core.tasks import TASKS
 from svm_core.web.schemas.cells import Number as Number
 from svm_core.web.schemas.cells import Row, Text, as_table, count_inputs
 from svm_core.web.schemas.limits import LIMITS
@@ -62,6 +63,8 @@ class TrainingData(Settings):
     X_test: Rows | None = Field(None, title="X_test", description="Held-out points to score.")
     y_test: Labels | None = Field(None, title="y_test", description="Their labels or targets.")
 
+    needs_targets: ClassVar[bool] = True  # whether the route refuses the one-class task
+
     @field_validator("categorical", mode="before")
     @classmethod
     def _list_as_tuple(cls, columns: object) -> object:
@@ -98,7 +101,7 @@ class TrainingData(Settings):
     @cached_property
     def n_classes(self) -> int:
         """The number of distinct labels; 0 in regression."""
-        return len(set(self.y)) if self.task == "classification" else 0
+        return len(set(self.y)) if TASKS[self.task].has_classes else 0
 
     @property
     def n_machines(self) -> int:
@@ -132,6 +135,8 @@ class TrainingData(Settings):
     def _arrays_fit_together(self) -> Self:
         if not self.X:
             raise InputError("X has no points to train on.", "X")
+        if self.needs_targets and not TASKS[self.task].has_targets:
+            raise InputError("This needs labels or targets, and one class has none.", "task")
         # Counting the points builds the arrays, which checks their shapes.
         n_decisions = self.n_points * self.n_machines
         require_at_most(self.n_classes, LIMITS.classes, "classes in y", "y")
@@ -144,6 +149,9 @@ class TrainingData(Settings):
         return self
 
     def _as_targets(self, labels: Labels, n_rows: int, field: str, rows_field: str) -> NDArray[Any]:
+        task = TASKS[self.task]
+        if not task.has_targets:
+            return np.zeros(n_rows)
         if len(labels) != n_rows:
             raise InputError(
                 f"{field} needs one value for each row of {rows_field}: "
@@ -151,11 +159,11 @@ class TrainingData(Settings):
                 field,
             )
         is_text = {isinstance(label, str) for label in (*self.y[:1], *labels)}
-        if self.task == "regression" and True in is_text:
+        if task.numeric_targets and True in is_text:
             raise InputError(f"{field} must hold numbers for regression, not text.", field)
         if len(is_text) > 1:
             raise InputError(f"{field} mixes numbers and text: use one kind of label.", field)
-        if self.task == "regression":
+        if task.numeric_targets:
             return np.array(labels, dtype=np.float64)
         return _as_classes(labels, field)
 

@@ -8,8 +8,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from svm_core.kernels.approximation import Approximation
 from svm_core.model import Status
 from svm_core.problem import Method
+from svm_core.solvers.sgd import SgdUpdate
+from svm_core.solvers.textbook_sgd import TextbookUpdate
 from svm_core.web.schemas.judgement import Judgement
 from svm_core.web.schemas.requests import Schema
 
@@ -33,6 +36,42 @@ class KktCase(Schema):
     satisfied: int
 
 
+class Test(Schema):
+    """One of the certificate's conditions. It is passed when `value` is at most `limit`."""
+
+    name: Literal["kkt", "balance", "stationarity", "rounding", "gap", "nu"]
+    value: float | None = Field(description="Null when it is infinite.")
+    limit: float | None
+    passed: bool
+
+
+class Line(Schema):
+    """f(x) = w·x + b in the data's own units, standardised or not."""
+
+    w: list[Real]
+    b: Real
+
+
+class SmoUpdate(Schema):
+    """One step of SMO in Platt's terms, with α = |β|. Each pair of numbers is i's, then j's."""
+
+    kind: Literal["smo"]
+    rows: Pair = Field(description="As indices into X.")
+    targets: tuple[Real, Real]
+    signs: tuple[Real, Real] = Field(description="y; in regression, the side of 0 that β is on.")
+    errors: tuple[Real, Real] = Field(description="E, without b, which cancels.")
+    kernel: tuple[Real, Real, Real] = Field(description="Kᵢᵢ, Kⱼⱼ and Kᵢⱼ.")
+    eta: Real = Field(description="Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ.")
+    before: tuple[Real, Real]
+    unclipped: Real = Field(description="αⱼ + yⱼ(Eᵢ − Eⱼ)/η.")
+    L: Real
+    H: float | None = Field(description="Null when nothing limits αⱼ.")
+    after: tuple[Real, Real]
+    lower: tuple[Real, Real]
+    upper: tuple[float | None, float | None] = Field(description="C; null for the hard margin.")
+    slope: Real = Field(description="Of the constraint's line: dαᵢ/dαⱼ.")
+
+
 class Machine(Schema):
     """One binary or regression SVM. Lists have an entry for each of `rows` unless they say not.
 
@@ -46,7 +85,7 @@ class Machine(Schema):
     alpha: list[Real] = Field(description="The multiplier |β|.")
     bound: list[float | None] = Field(description="The point's own C; null for the hard margin.")
     decision: list[Real] = Field(description="f(x).")
-    margin: list[Real] = Field(description="y·f, or the residual t − f in regression.")
+    margin: list[Real] = Field(description="y·f; t − f in regression; f for one class.")
     distance: list[Real] | None = Field(description="f/‖w‖; null in regression or if w = 0.")
     slack: list[Real] = Field(description="ξ.")
     slack_above: list[Real] | None = Field(description="Regression: ξ of points above the tube.")
@@ -56,6 +95,7 @@ class Machine(Schema):
     satisfied: list[bool] = Field(description="Whether that is within the tolerance.")
     intercept: Real
     w: list[Real] | None = Field(description="Linear kernel: one weight for each input.")
+    line: Line | None = Field(description="Linear kernel: the model in the data's units.")
     norm: Real = Field(description="‖w‖.")
     margin_width: float | None = Field(description="2/‖w‖; null in regression or if w = 0.")
     regulariser: Real = Field(description="½‖w‖².")
@@ -65,17 +105,34 @@ class Machine(Schema):
     gap: float | None = Field(
         description="Primal minus dual: a bound on the distance from the optimum."
     )
+    narrowest: float | None = Field(
+        description="Hard margin: the least y·f, up to 1. Then primal = regulariser / narrowest²."
+    )
+    expansion_error: Real = Field(description="How far Σβk + b may be from f at a training point.")
+    bounded: bool = Field(description="False, and `gap` null, if the kernel may be indefinite.")
+    implied: float | None = Field(description="The C, or in regression the ε, that ν amounts to.")
+    nu_bounds: tuple[float, float] | None = Field(
+        description="The shares of margin errors and of support vectors, between which ν lies."
+    )
     balance_residual: Real = Field(description="The residual of Σβ = 0.")
     stationarity_residual: Real = Field(description="The residual of w = Σβφ(x).")
     kkt_satisfied: float = Field(ge=0, le=1, description="The share of rows that meet KKT.")
     kkt_cases: list[KktCase] = Field(description="One entry for each value of `case`.")
+    tolerance: Real = Field(description="The `violation` that a point is allowed.")
+    tests: list[Test] = Field(description="It has converged when all of these are passed.")
     converged: bool
     method: Method
-    step: int = Field(description="Epochs, or iterations of the exact method, so far.")
+    step: int = Field(description="Whole epochs, or iterations of the exact method, so far.")
+    updates: int = Field(description="SGD's single updates so far; otherwise the same as `step`.")
+    update: SgdUpdate | TextbookUpdate | SmoUpdate | None = Field(
+        description="In a frame that shows a single update: its arithmetic."
+    )
     moved: list[int] | None = Field(description="SMO's latest pair, as indices into X.")
     estimated: bool = Field(description="Whether α is an estimate, as with the textbook update.")
-    kernel_error: float | None = Field(description="RMS error of the Fourier features' kernel.")
-    n_components: int | None = Field(description="The number of Fourier features.")
+    kernel_error: float | None = Field(
+        description="RMS error of the kernel that SGD's features give."
+    )
+    n_components: int | None = Field(description="The number of Fourier features or landmarks.")
 
 
 class Predictions(Schema):
@@ -99,6 +156,7 @@ class Overlap(Schema):
 
     classes: list[int] = Field(description="Indices of the two classes that clash.")
     rows: list[int] = Field(description="The clashing points, as indices into X.")
+    remove: list[int] | None = Field(description="A few points without which a hard margin exists.")
     twins: bool = Field(description="Whether they are one point with both labels.")
     hulls: list[list[int]] | None = Field(
         description="Linear kernel in the plane: each class's convex hull, as indices into X."
@@ -126,8 +184,13 @@ class Snapshot(Schema):
     """A model and its certificate: the answer, or one iterate on the way to it."""
 
     status: Status
-    stop_reason: Literal["epochs", "deadline", "precision"] | None
+    stop_reason: Literal["epochs", "deadline", "precision", "features"] | None
     step: int
+    updates: int = Field(description="The most of any machine. It rises from frame to frame.")
+    change: float | None = Field(
+        description="The RMS change in f since the last frame, in margins or the targets' spread."
+    )
+    features: Approximation | None = Field(description="What stood in for the RBF kernel in SGD.")
     classes: list[SentLabel] | None = Field(description="Sorted; of two, the second is positive.")
     gamma: Real = Field(description="The γ in use, with `scale` resolved.")
     tube: float | None = Field(description="Regression: ε in the user's units.")

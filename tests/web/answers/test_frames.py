@@ -1,14 +1,13 @@
 """The stream: real iterates, in order, within a budget of bytes."""
 
 import gzip
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from benchmarks.client import PLANE, noise_request, page_request
 from svm_core.data import generate
-from svm_core.web.answers.frames import BUDGET_BYTES, thin
+from svm_core.web.answers.frames import BUDGET_BYTES
 from svm_core.web.answers.rounding import round_each, round_together
 from tests.web.api_client import STREAM, stream, train
 
@@ -27,16 +26,18 @@ def test_a_stream_starts_shows_progress_and_ends_with_the_plain_answer(client, n
     assert (start.type, done.type) == ("start", "done")
     assert {(frame.type, frame.status) for frame in frames} == {("frame", "running")}
     assert 3 <= len(frames) <= 100
-    assert np.all(np.diff([frame.step for frame in frames]) > 0)
+    assert np.all(np.diff([frame.updates for frame in frames]) > 0)
+    assert [record.change is None for record in (*frames[:2], done)] == [True, False, False]
     assert frames[0].kkt_satisfied < done.kkt_satisfied == 1
     assert (
-        done.model_dump(exclude={"type"})
-        == train(client, **points(name), solver=solver).model_dump()
+        done.model_dump(exclude={"type", "change"})
+        == train(client, **points(name), solver=solver).model_dump(exclude={"change"})
     )
 
 
 def test_a_frame_is_the_model_that_stopping_there_gives(client):
-    frame = stream(client, **points("moons"), grid=PLANE)[5]
+    _, *frames = stream(client, **points("moons"), grid=PLANE)
+    frame = next(frame for frame in frames if frame.step >= 5)
     stopped = train(client, **points("moons"), grid=PLANE | {"size": 32}, epochs=frame.step)
     shown, real = frame.machines[0], stopped.machines[0]
     assert (shown.support, shown.case, shown.primal) == (real.support, real.case, real.primal)
@@ -57,16 +58,6 @@ def test_a_large_run_is_thinned_to_the_budget(client, size, n_classes):
     _, *frames, _ = client.post("/api/train", data=body, headers=STREAM).data.splitlines()
     assert len(frames) >= 2
     assert sum(map(len, frames)) < BUDGET_BYTES
-
-
-@pytest.mark.parametrize(
-    ("n_frames", "expected"),
-    [(0, []), (5, [0, 4, 16, 36, 64]), (100, list(range(98)))],
-)
-def test_thinning_keeps_early_iterates_dense_and_always_the_answer(n_frames, expected):
-    models = [SimpleNamespace(status="running", step=step) for step in range(98)]
-    models.append(SimpleNamespace(status="converged", step=98))
-    assert [model.step for model in thin(models, n_frames)] == [*expected, 98]
 
 
 def test_rounding_keeps_tiny_multipliers_and_the_shape_of_a_distant_curve():
