@@ -28,6 +28,7 @@ export type Answer =
   | StartRecord
   | FrameRecord
   | DoneRecord
+  | UpdatesAnswer
   | TuneAnswer
   | TuneStart
   | TuneResults
@@ -284,6 +285,7 @@ export interface ComparedEpoch {
   primal: number;
   support_count: number;
   step: number;
+  updates: number;
   /**
    * The same as `distance`, but from `limit`.
    */
@@ -952,8 +954,20 @@ export interface SweepDone {
  */
 export interface Snapshot {
   status: "running" | "converged" | "stopped" | "not_separable";
-  stop_reason: ("epochs" | "deadline" | "precision") | null;
+  stop_reason: ("epochs" | "deadline" | "precision" | "features") | null;
   step: number;
+  /**
+   * The most of any machine. It rises from frame to frame.
+   */
+  updates: number;
+  /**
+   * The RMS change in f since the last frame, in margins or the targets' spread.
+   */
+  change: number | null;
+  /**
+   * What stood in for the RBF kernel in SGD.
+   */
+  features: Approximation | null;
   /**
    * Sorted; of two, the second is positive.
    */
@@ -1003,6 +1017,18 @@ export interface Snapshot {
   warnings: Notice[];
 }
 /**
+ * The differences are those of the optimum in these features from the true one.
+ */
+export interface Approximation {
+  kind: "fourier" | "landmarks";
+  count: number;
+  most: number;
+  automatic: boolean;
+  roughness: number;
+  disagreement: number;
+  faithful: boolean;
+}
+/**
  * One binary or regression SVM. Lists have an entry for each of `rows` unless they say not.
  *
  * With `standardize`, everything but `decision` and `margin` is in standardised units.
@@ -1037,7 +1063,7 @@ export interface Machine {
    */
   decision: number[];
   /**
-   * y·f, or the residual t − f in regression.
+   * y·f; t − f in regression; f for one class.
    */
   margin: number[];
   /**
@@ -1074,6 +1100,10 @@ export interface Machine {
    */
   w: number[] | null;
   /**
+   * Linear kernel: the model in the data's units.
+   */
+  line: Line | null;
+  /**
    * ‖w‖.
    */
   norm: number;
@@ -1099,6 +1129,26 @@ export interface Machine {
    */
   gap: number | null;
   /**
+   * Hard margin: the least y·f, up to 1. Then primal = regulariser / narrowest².
+   */
+  narrowest: number | null;
+  /**
+   * How far Σβk + b may be from f at a training point.
+   */
+  expansion_error: number;
+  /**
+   * False, and `gap` null, if the kernel may be indefinite.
+   */
+  bounded: boolean;
+  /**
+   * The C, or in regression the ε, that ν amounts to.
+   */
+  implied: number | null;
+  /**
+   * The shares of margin errors and of support vectors, between which ν lies.
+   */
+  nu_bounds: [number, number] | null;
+  /**
    * The residual of Σβ = 0.
    */
   balance_residual: number;
@@ -1114,12 +1164,28 @@ export interface Machine {
    * One entry for each value of `case`.
    */
   kkt_cases: KktCase[];
+  /**
+   * The `violation` that a point is allowed.
+   */
+  tolerance: number;
+  /**
+   * It has converged when all of these are passed.
+   */
+  tests: Test[];
   converged: boolean;
   method: "sgd" | "plain_sgd" | "smo" | "active_set" | "interior_point";
   /**
-   * Epochs, or iterations of the exact method, so far.
+   * Whole epochs, or iterations of the exact method, so far.
    */
   step: number;
+  /**
+   * SGD's single updates so far; otherwise the same as `step`.
+   */
+  updates: number;
+  /**
+   * In a frame that shows a single update: its arithmetic.
+   */
+  update: SgdUpdate | TextbookUpdate | SmoUpdate | null;
   /**
    * SMO's latest pair, as indices into X.
    */
@@ -1129,13 +1195,20 @@ export interface Machine {
    */
   estimated: boolean;
   /**
-   * RMS error of the Fourier features' kernel.
+   * RMS error of the kernel that SGD's features give.
    */
   kernel_error: number | null;
   /**
-   * The number of Fourier features.
+   * The number of Fourier features or landmarks.
    */
   n_components: number | null;
+}
+/**
+ * f(x) = w·x + b in the data's own units, standardised or not.
+ */
+export interface Line {
+  w: number[];
+  b: number;
 }
 /**
  * How many points are in one KKT case, and how many of them meet its condition.
@@ -1143,6 +1216,146 @@ export interface Machine {
 export interface KktCase {
   count: number;
   satisfied: number;
+}
+/**
+ * One of the certificate's conditions. It is passed when `value` is at most `limit`.
+ */
+export interface Test {
+  name: "kkt" | "balance" | "stationarity" | "rounding" | "gap" | "nu";
+  /**
+   * Null when it is infinite.
+   */
+  value: number | null;
+  limit: number | null;
+  passed: boolean;
+}
+/**
+ * One variance-reduced update. Its multipliers are α for classes, and β in regression.
+ */
+export interface SgdUpdate {
+  row: number;
+  target: number;
+  decision: number;
+  margin: number;
+  inside: boolean;
+  bound: number;
+  rate: number;
+  push: number;
+  lift: number;
+  weight_change: number;
+  z: number[] | null;
+  w_before: number[] | null;
+  w_after: number[] | null;
+  intercept_before: number;
+  intercept_after: number;
+  kind: "sgd";
+  curvature: number;
+  before: number;
+  unclipped: number;
+  after: number;
+  lower: number;
+  upper: number;
+  w_shrunk: number[] | null;
+}
+/**
+ * One textbook update: w_after = (w_before + rate·push·z)·shrink.
+ */
+export interface TextbookUpdate {
+  row: number;
+  target: number;
+  decision: number;
+  margin: number;
+  inside: boolean;
+  bound: number;
+  rate: number;
+  push: number;
+  lift: number;
+  weight_change: number;
+  z: number[] | null;
+  w_before: number[] | null;
+  w_after: number[] | null;
+  intercept_before: number;
+  intercept_after: number;
+  kind: "plain_sgd";
+  shrink: number;
+}
+/**
+ * One step of SMO in Platt's terms, with α = |β|. Each pair of numbers is i's, then j's.
+ */
+export interface SmoUpdate {
+  kind: "smo";
+  /**
+   * As indices into X.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  rows: [number, number];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  targets: [number, number];
+  /**
+   * y; in regression, the side of 0 that β is on.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  signs: [number, number];
+  /**
+   * E, without b, which cancels.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  errors: [number, number];
+  /**
+   * Kᵢᵢ, Kⱼⱼ and Kᵢⱼ.
+   *
+   * @minItems 3
+   * @maxItems 3
+   */
+  kernel: [number, number, number];
+  /**
+   * Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ.
+   */
+  eta: number;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  before: [number, number];
+  /**
+   * αⱼ + yⱼ(Eᵢ − Eⱼ)/η.
+   */
+  unclipped: number;
+  L: number;
+  /**
+   * Null when nothing limits αⱼ.
+   */
+  H: number | null;
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  after: [number, number];
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  lower: [number, number];
+  /**
+   * C; null for the hard margin.
+   *
+   * @minItems 2
+   * @maxItems 2
+   */
+  upper: [number | null, number | null];
+  /**
+   * Of the constraint's line: dαᵢ/dαⱼ.
+   */
+  slope: number;
 }
 /**
  * Predictions set against the truth. For training points, `decision` is in the machines.
@@ -1216,6 +1429,10 @@ export interface Overlap {
    */
   rows: number[];
   /**
+   * A few points without which a hard margin exists.
+   */
+  remove: number[] | null;
+  /**
    * Whether they are one point with both labels.
    */
   twins: boolean;
@@ -1242,8 +1459,20 @@ export interface StartRecord {
  */
 export interface FrameRecord {
   status: "running" | "converged" | "stopped" | "not_separable";
-  stop_reason: ("epochs" | "deadline" | "precision") | null;
+  stop_reason: ("epochs" | "deadline" | "precision" | "features") | null;
   step: number;
+  /**
+   * The most of any machine. It rises from frame to frame.
+   */
+  updates: number;
+  /**
+   * The RMS change in f since the last frame, in margins or the targets' spread.
+   */
+  change: number | null;
+  /**
+   * What stood in for the RBF kernel in SGD.
+   */
+  features: Approximation | null;
   /**
    * Sorted; of two, the second is positive.
    */
@@ -1298,8 +1527,20 @@ export interface FrameRecord {
  */
 export interface DoneRecord {
   status: "running" | "converged" | "stopped" | "not_separable";
-  stop_reason: ("epochs" | "deadline" | "precision") | null;
+  stop_reason: ("epochs" | "deadline" | "precision" | "features") | null;
   step: number;
+  /**
+   * The most of any machine. It rises from frame to frame.
+   */
+  updates: number;
+  /**
+   * The RMS change in f since the last frame, in margins or the targets' spread.
+   */
+  change: number | null;
+  /**
+   * What stood in for the RBF kernel in SGD.
+   */
+  features: Approximation | null;
   /**
    * Sorted; of two, the second is positive.
    */
@@ -1348,6 +1589,16 @@ export interface DoneRecord {
    */
   warnings: Notice[];
   type: "done";
+}
+export interface UpdatesAnswer {
+  /**
+   * After `first` updates, `first` + 1, and so on.
+   */
+  frames: Snapshot[];
+  /**
+   * Whether machine `pair` makes no update after these.
+   */
+  last: boolean;
 }
 /**
  * The map.
