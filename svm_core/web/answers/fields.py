@@ -17,6 +17,8 @@ from svm_core.web.schemas.limits import LIMITS
 from svm_core.web.schemas.requests import Grid
 
 FRAME_GRID_SIZE = 32
+# The borders of a vote are not interpolated, so on the coarse grid they would be a staircase.
+_VOTING_FRAME_GRID_SIZE, _FEW_MACHINES = 80, 15
 # How many times more lines than were asked for a narrow kernel may get.
 _REFINEMENT = 3
 _MACHINES_PER_SLICE = 6
@@ -28,7 +30,10 @@ def field_of(
 ) -> dict[str, object]:
     """A `Plane` or a `Curve` for a model that was trained on X."""
     spans = [grid.x] if grid.y is None else [grid.x, grid.y]
-    size = min(grid.size, FRAME_GRID_SIZE) if coarse and grid.y else grid.size
+    lines_in_frame = (
+        _VOTING_FRAME_GRID_SIZE if 1 < len(model.machines) <= _FEW_MACHINES else FRAME_GRID_SIZE
+    )
+    size = min(grid.size, lines_in_frame) if coarse and grid.y else grid.size
     affordable = int((LIMITS.grid_values / len(model.machines)) ** (1 / len(spans)))
     most = max(size, min(_REFINEMENT * size, affordable))
     lines = [

@@ -43,6 +43,10 @@ def compare_with_exact(body: PairRequest, job: Job) -> Comparison:
     """Measure SGD's iterates against the exact soft-margin model."""
     # A run too large for any frames is still measured at a few iterates.
     frames = max(affordable_frames(body), _FEWEST_ITERATES)
-    return compare(
-        body.inputs, body.targets, body.settings, body.pair, job.give_way_or_stop, frames
-    )
+
+    def refuse_if_late() -> bool:
+        """A replay that was cut short would pass for the whole run."""
+        job.give_way_or_refuse()
+        return False
+
+    return compare(body.inputs, body.targets, body.settings, body.pair, refuse_if_late, frames)

@@ -127,10 +127,6 @@ class TrainingData(Settings):
     def memory_bytes(self) -> int:
         return self.workload.memory_bytes
 
-    def is_heavy(self) -> bool:
-        """Until every route is admitted by `memory_bytes`."""
-        return self.memory_bytes > 64 * 2**20
-
     @model_validator(mode="after")
     def _arrays_fit_together(self) -> Self:
         if not self.X:
