@@ -37,9 +37,10 @@ def test_a_short_arff_row_is_named():
 
 
 @pytest.mark.parametrize(("flags", "target"), [("class\t\tmeta\t", 0), ("\t\t\t", 3)])
-def test_orange_declares_types_and_the_target(flags, target):
+@pytest.mark.parametrize("separator", "\t,")
+def test_orange_declares_types_and_the_target(flags, target, separator):
     text = f"k\tx\tcode\tm\nd\tcontinuous\tc\tlow high\n{flags}\n1\t2.500\t7\tlow\n0\t?\t9\thigh\n"
-    table = read_table(text.encode())
+    table = read_table(text.replace("\t", separator).encode())
     assert described(table)[:2] == [("k", "text", ["1", "0"]), ("x", "number", [2.5, None])]
     guess = guess_columns(table.columns)
     assert (guess.target, guess.set_aside[2] is None) == (target, target == 3)

@@ -12,7 +12,7 @@ from svm_core.data.tables.options import ColumnType, Edits
 from svm_core.data.tables.table import Column, Reading, Row, excerpt
 from svm_core.errors import InputError
 
-_SAMPLE_CELLS = 500
+_SAMPLE_CELLS = 300
 # For numbers and for dates: the option, its two values, the strict reader, and what to ask.
 _TWO_WAYS: dict[str, tuple[str, tuple[str, str], Callable[[str, str], object], str]] = {
     "number": ("decimal", ("point", "comma"), read_number, "a decimal or thousands"),

@@ -21,21 +21,20 @@ def clean_text(cell: str) -> str:
 
 def column_type(counts: Counter[str]) -> ColumnType:
     """What most of a column holds. A stray word does not turn measurements into text."""
-    distinct = [cell for cell in counts if not is_missing(cell)]
-    sample = distinct[:: 1 + len(distinct) // _SAMPLE_CELLS]
+    sample = [c for c in list(counts)[:: 1 + len(counts) // _SAMPLE_CELLS] if not is_missing(c)]
     if 2 * sum(as_date(cell) is not None for cell in sample) > len(sample):
         return "date"
     numbers = {cell: number for cell in sample if (number := as_number(cell))}
     words = [cell for cell in sample if cell not in numbers]
     if 2 * len(numbers) <= len(sample) or any(unguard_formula(cell) != cell for cell in words):
         return "text"
-    if len(distinct) > FEW_LABELS:
+    if len(sample) > FEW_LABELS:
         return "number"
     # Among a few values that repeat, such as 1, 2 and 3+, the odd one is a class of its own.
     is_common = 5 * sum(counts[word] for word in words) > counts.total()
     has_class = any(counts[w] > 1 and (is_common or re.search(r"\d", w)) for w in words)
     has_class |= len({unit for _, unit in numbers.values()} - {""}) > 1
-    repeats = 4 * len(distinct) <= 3 * counts.total()
+    repeats = 4 * len(sample) <= 3 * counts.total()
     return "text" if (has_class and repeats) or _tells_apart(counts, repeats) else "number"
 
 

@@ -2,6 +2,7 @@
 
 import io
 import re
+from dataclasses import replace
 from itertools import islice, zip_longest
 
 from svm_core.data.tables import limits
@@ -102,17 +103,16 @@ def read_orange(rows: list[Row]) -> tuple[list[Column], list[Row]] | None:
     if len(rows) < 3 or not any(map(_ORANGE_TYPE.fullmatch, rows[1].cells)):
         return None
     names, types, flags = (row.cells for row in rows[:3])
-    if rows[2].line > rows[1].line + 1:
-        flags = []  # The line of flags is empty.
+    has_flags = all(map(_ORANGE_FLAG.fullmatch, " ".join(flags).split()))
+    has_empty_flags = rows[2].line == rows[1].line + 2 and all(types)
     # In place of a type there may be a list of the categories.
     are_types = all(_ORANGE_TYPE.fullmatch(cell) or " " in cell for cell in types if cell)
-    if not are_types or not all(map(_ORANGE_FLAG.fullmatch, " ".join(flags).split())):
+    if not (are_types and (has_flags or has_empty_flags)):
         return None
     columns = []
-    for name, kind, flag in zip_longest(names, types, flags, fillvalue=""):
+    for name, kind, flag in zip_longest(names, types, flags * has_flags, fillvalue=""):
         letters = {word[0] for word in flag.split() if "=" not in word}
         known = "text" if " " in kind else _ORANGE_TYPES.get(kind[:1])
-        columns.append(
-            Column(name, known, role="target" if "c" in letters else "meta" if letters else None)
-        )
-    return columns, rows[3 if flags else 2 :]
+        column = Column(name, known, role="meta" if letters else None)
+        columns.append(replace(column, role="target") if "c" in letters else column)
+    return columns, rows[2 + has_flags :]

@@ -79,9 +79,9 @@ def _open(data: bytes, options: ReadOptions, should_stop: ShouldStop) -> Table:
     else:
         records, separator = split_records(text, options.separator)
         columns, rows = [], collect_rows(records, should_stop)
-        if separator == "tab" and options.header is None and (orange := declared.read_orange(rows)):
+        if options.header is None and (orange := declared.read_orange(rows)):
             columns, rows = orange
-            notes.append("Read as Orange's format: lines 2 and 3 describe the columns.")
+            notes.append("Read as Orange's format: two lines describe the columns.")
     return Table(columns, notes, ReadOptions(separator=separator, encoding=encoding), rows=rows)
 
 
