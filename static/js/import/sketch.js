@@ -1,8 +1,9 @@
 /** A small picture of the points that the chosen columns give. */
 
-import { fitRange, labelsFor, MAX_CLASSES, positionOf } from "../state/points.js";
+import { fitRange, labelsFor, positionOf } from "../state/points.js";
 import { TASKS } from "../state/tasks.js";
 import { svg } from "../ui/dom.js";
+import { CLASS_COLOURS } from "../ui/plotting.js";
 
 const WIDTH = 240;
 const HEIGHT = 160;
@@ -27,7 +28,7 @@ export function sketch({ X, y }, task) {
         cx: share(across, range.x) * WIDTH,
         cy: (1 - share(up, range.y)) * HEIGHT,
         r: X.length < 50 ? 3.5 : 2.2,
-        fill: `var(--class-${Math.max(0, labels.indexOf(y[index])) % MAX_CLASSES})`,
+        fill: `var(--class-${Math.max(0, labels.indexOf(y[index])) % CLASS_COLOURS})`,
       });
     });
   return svg("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, "aria-hidden": "true" }, dots);
