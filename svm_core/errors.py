@@ -1,4 +1,4 @@
-"""The errors that bad input raises."""
+"""The errors that bad input raises, and the library's warning."""
 
 
 class InputError(ValueError):
@@ -23,6 +23,10 @@ class NotSeparableError(InputError):
 
     def __reduce__(self) -> tuple[type["NotSeparableError"], tuple[list[int]]]:
         return type(self), (self.rows,)  # parallel searches pickle their errors
+
+
+class AdviceWarning(UserWarning):
+    """The model is the true optimum, but probably not what was wanted."""
 
 
 def require_at_most(count: int, limit: int, what: str, field: str | None) -> None:

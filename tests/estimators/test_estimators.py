@@ -10,21 +10,28 @@ from sklearn.exceptions import ConvergenceWarning, NotFittedError
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from sklearn.utils._param_validation import InvalidParameterError
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from svm_core import SVC, SVR
+from svm_core import SVC, SVR, NuSVC, NuSVR, OneClassSVM
 from svm_core.data import generate
-from svm_core.errors import NotSeparableError
+from svm_core.errors import AdviceWarning, NotSeparableError
 
 EXPECTED_FAILURES = {
-    "check_sample_weight_equivalence_on_dense_data": (
+    f"check_sample_weight_equivalence_on_{kind}_data": (
         'gamma="scale" is taken from the unweighted rows, as it is in scikit-learn'
     )
+    for kind in ("dense", "sparse")
 }
 
 
+@pytest.mark.filterwarnings("ignore::svm_core.errors.AdviceWarning")
 @parametrize_with_checks(
-    [SVC(), SVR(), SVC(gamma=0.5), SVR(gamma=0.5)],
+    [
+        kind(gamma=gamma)
+        for kind in (SVC, SVR, NuSVC, NuSVR, OneClassSVM)
+        for gamma in ("scale", 0.5)
+    ],
     expected_failed_checks=lambda estimator: (
         EXPECTED_FAILURES if estimator.gamma == "scale" else {}
     ),
@@ -145,9 +152,8 @@ def test_attributes_line_up_with_the_rows_of_x():
         ({"class_weight": {1: np.inf}}, "finite and not negative"),
         ({"class_weight": {0: -1}}, "finite and not negative"),
         ({"class_weight": {0: 0}}, "class 0 has a weight of zero"),
-        ({"gamma": 0}, "gamma must be 'scale' or greater than"),
-        ({"kernel": "sigmoid"}, "kernel must be 'rbf', 'linear' or 'poly', not 'sigmoid'"),
-        ({"tol": 3}, "tol must be less than"),
+        ({"kernel": "sigmoid", "solver": "sgd"}, "needs the exact solver"),
+        ({"kernel": "precomputed"}, "must be a square matrix, not 60×3"),
     ],
 )
 def test_bad_parameters_are_named(options, message):
@@ -155,9 +161,75 @@ def test_bad_parameters_are_named(options, message):
         SVC(**options).fit(*noisy())
 
 
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("max_iter", None),
+        ("cache_size", -1),
+        ("gamma", -1),
+        ("kernel", "cubic"),
+        ("tol", 0),
+        ("nu", None),
+        ("nu", 1.5),
+        ("class_weight", "even"),
+        ("decision_function_shape", "all"),
+        ("random_state", "x"),
+    ],
+)
+def test_bad_parameters_get_scikit_learns_kind_of_error(name, value):
+    with pytest.raises(InvalidParameterError, match=f"The '{name}' parameter of NuSVC must be ."):
+        NuSVC(**{name: value}).fit(*noisy())
+
+
+@pytest.mark.filterwarnings("ignore::svm_core.errors.AdviceWarning")
+@pytest.mark.parametrize("columns", [2, 3])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"gamma": 0},
+        {"kernel": "poly", "degree": 0},
+        {"kernel": "poly", "gamma": 0},
+        {"kernel": "poly", "degree": 1, "coef0": -2},
+        {"kernel": "linear", "degree": 500, "gamma": 1e99, "coef0": -1e20},
+        {"shrinking": False, "C": 1e-15},
+    ],
+    ids=str,
+)
+def test_what_scikit_learn_accepts_is_accepted(options, columns):
+    X, y = noisy()
+    X = X[:, :columns]
+    ours, theirs = (kind(tol=1e-8, **options).fit(X, y) for kind in (SVC, svm.SVC))
+    assert ours.decision_function(X) == pytest.approx(theirs.decision_function(X), abs=1e-4)
+
+
+@pytest.mark.parametrize("solver", ["exact", "sgd"])
+@pytest.mark.parametrize("kernel", ["rbf", "poly"])
+@pytest.mark.parametrize("scale", [1e-60, 1e45])
+def test_the_default_gamma_makes_units_irrelevant(scale, kernel, solver):
+    X, y = noisy()
+    plain, scaled = (SVC(kernel=kernel, solver=solver).fit(X * unit, y) for unit in (1, scale))
+    assert scaled.decision_function(X * scale) == pytest.approx(
+        plain.decision_function(X), abs=0.02
+    )
+
+
+def test_numbers_too_small_to_square_are_refused_unless_standardised():
+    X, y = noisy()
+    with pytest.raises(ValueError, match="too small"):
+        SVC().fit(X * 1e-200, y)
+    plain, tiny = (SVC(standardize=True).fit(X * unit, y) for unit in (1, 1e-200))
+    assert tiny.decision_function(X * 1e-200) == pytest.approx(plain.decision_function(X))
+
+
+def test_verbose_prints_the_verdict(capsys):
+    SVC(verbose=True).fit(*noisy())
+    assert "60 of 60 points meet KKT" in capsys.readouterr().out
+
+
 def test_advice_and_step_counts_reach_the_estimator():
     X = np.arange(10.0)[:, None]
-    fitted = SVC(kernel="linear", C=0.1).fit(X, X[:, 0] == 9)
+    with pytest.warns(AdviceWarning, match="No training point is predicted as True"):
+        fitted = SVC(kernel="linear", C=0.1).fit(X, X[:, 0] == 9)
     assert [notice.code for notice in fitted.warnings_] == ["class_ignored"]
     with pytest.warns(ConvergenceWarning):
         capped = SVC(solver="sgd", update="plain", max_iter=100).fit(*noisy())

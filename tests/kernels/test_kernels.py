@@ -5,7 +5,7 @@ from sklearn.kernel_approximation import RBFSampler
 
 from svm_core.kernels import grid_points, make_kernel
 from svm_core.kernels.features import exact_features
-from svm_core.kernels.fourier import TARGET_ERROR, FourierFeatures, fit_features
+from svm_core.kernels.fourier import FourierFeatures
 
 
 def normal(*shape, seed=0):
@@ -59,7 +59,7 @@ def test_features_on_a_grid(features):
     assert features.apply_on_grid(xs, ys, weights).ravel() == pytest.approx(expected)
 
 
-@pytest.mark.parametrize("name", ["rbf", "poly"])
+@pytest.mark.parametrize("name", ["rbf", "poly", "sigmoid", "laplacian"])
 @pytest.mark.parametrize("count", [9, 900])
 def test_kernel_sums_on_a_grid(name, count):
     xs, ys, sources, weights = 3 * normal(7), normal(5, seed=1), normal(count, 2), normal(count)
@@ -75,21 +75,12 @@ def test_fourier_features_have_the_kernels_scale():
     assert z[1] @ z[1] == pytest.approx(1, abs=1e-12)
 
 
-@pytest.mark.parametrize("dimension", [1, 2, 3])
-def test_auto_reaches_its_target_and_reports_the_true_error(dimension):
-    points = normal(150, dimension) / 2
-    features, error = fit_features(make_kernel("rbf", 1), points, None, 10_000, 0)
-    z = features.transform(points)
-    misses = (z @ z.T - rbf(points, points, 1))[np.triu_indices(150, 1)]
-    assert error == pytest.approx(np.sqrt(np.mean(misses**2)))
-    assert error <= TARGET_ERROR
-
-
 def test_fourier_features_beat_independent_draws():
     points = normal(150, 2) / 2
     theirs = RBFSampler(gamma=2, n_components=256, random_state=0).fit_transform(points)
     their_error = np.sqrt(np.mean((theirs @ theirs.T - rbf(points, points, 2)) ** 2))
-    assert fit_features(make_kernel("rbf", 2), points, 256, 256, 0)[1] < their_error / 10
+    ours = FourierFeatures(2, 2, 256, 0).transform(points)
+    assert np.sqrt(np.mean((ours @ ours.T - rbf(points, points, 2)) ** 2)) < their_error / 10
 
 
 def test_an_unknown_kernel_is_an_error():

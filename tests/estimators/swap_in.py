@@ -1,0 +1,8 @@
+"""A pytest plugin that puts our estimators in the place of scikit-learn's."""
+
+from sklearn import svm
+
+from svm_core import estimators
+
+for name in estimators.__all__:
+    setattr(svm, name, getattr(estimators, name))
