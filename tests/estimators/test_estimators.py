@@ -17,24 +17,26 @@ from svm_core import SVC, SVR, NuSVC, NuSVR, OneClassSVM
 from svm_core.data import generate
 from svm_core.errors import AdviceWarning, NotSeparableError
 
-EXPECTED_FAILURES = {
-    f"check_sample_weight_equivalence_on_{kind}_data": (
-        'gamma="scale" is taken from the unweighted rows, as it is in scikit-learn'
-    )
-    for kind in ("dense", "sparse")
-}
+
+def expected_failures(estimator):
+    """scikit-learn's own estimators fail these too."""
+    failures = {}
+    if estimator.gamma == "scale":
+        for kind in ("dense", "sparse"):
+            failures[f"check_sample_weight_equivalence_on_{kind}_data"] = "γ ignores the weights"
+    if isinstance(estimator, NuSVC):
+        failures["check_class_weight_classifiers"] = "weights so uneven make ν infeasible"
+    return failures
 
 
 @pytest.mark.filterwarnings("ignore::svm_core.errors.AdviceWarning")
 @parametrize_with_checks(
     [
-        kind(gamma=gamma)
-        for kind in (SVC, SVR, NuSVC, NuSVR, OneClassSVM)
-        for gamma in ("scale", 0.5)
+        *(kind() for kind in (SVC, SVR, NuSVC, NuSVR, OneClassSVM)),
+        *(kind(gamma=0.5) for kind in (SVC, SVR, NuSVR, OneClassSVM)),
+        NuSVC(gamma=0.5, nu=0.2),
     ],
-    expected_failed_checks=lambda estimator: (
-        EXPECTED_FAILURES if estimator.gamma == "scale" else {}
-    ),
+    expected_failed_checks=expected_failures,
     xfail_strict=True,
 )
 def test_scikit_learns_checks(estimator, check):
