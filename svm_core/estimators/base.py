@@ -18,6 +18,7 @@ from sklearn.utils.validation import _check_sample_weight, _num_samples
 from svm_core.arrays import Floats
 from svm_core.errors import AdviceWarning, InputError, NotSeparableError
 from svm_core.estimators import inputs, storage
+from svm_core.estimators.cores import every_core
 from svm_core.estimators.fitted import Fitted
 from svm_core.estimators.parameters import DEFAULTS, Parameters, checked
 from svm_core.model import Model
@@ -87,14 +88,9 @@ class BaseSvm(Fitted, BaseEstimator, ABC):  # type: ignore[misc]
             )
         y, weights = self._targets_and_weights(y, weights)
 
-        model = fit(
-            rows,
-            y,
-            parameters,
-            weights=weights,
-            max_steps=sys.maxsize if parameters.max_iter < 0 else parameters.max_iter,
-            memory_mb=memory_mb,
-        )
+        steps = sys.maxsize if parameters.max_iter < 0 else parameters.max_iter
+        with every_core():
+            model = fit(rows, y, parameters, weights=weights, max_steps=steps, memory_mb=memory_mb)
         if model.overlap:
             raise NotSeparableError(model.overlap.rows.tolist())
         self.model_, self.warnings_ = model, advise(model)
@@ -144,11 +140,12 @@ class BaseSvm(Fitted, BaseEstimator, ABC):  # type: ignore[misc]
         if sparse.issparse(X) and not sparse.issparse(self.support_vectors_):
             name = type(self).__name__
             raise InputError(f"You cannot use sparse input in {name!r} trained on dense data.", "X")
-        parts = [
-            read(decision)
-            for points in inputs.working_points(X, model)
-            for decision in model.decision_in_blocks(points)
-        ]
+        with every_core():
+            parts = [
+                read(decision)
+                for points in inputs.working_points(X, model)
+                for decision in model.decision_in_blocks(points)
+            ]
         return np.concatenate(parts)
 
     def __sklearn_tags__(self) -> Tags:
