@@ -9,7 +9,6 @@ from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy import sparse
 from sklearn.base import BaseEstimator
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils import Tags
@@ -32,6 +31,7 @@ _STOP_REASONS = {
     "precision": "rounding errors outweigh any further progress",
     "features": "no features that fit in cache_size are faithful to the kernel",
 }
+_FITTED = {"model_", "warnings_", "support_vectors_", "feature_names_in_", "_fitted_rows_"}
 _LARGEST_CACHE = 1e9  # megabytes, which stands for no limit
 
 
@@ -68,8 +68,8 @@ class BaseSvm(Fitted, BaseEstimator, ABC):  # type: ignore[misc]
 
     def fit(self, X: Any, y: Any, sample_weight: ArrayLike | None = None) -> Self:
         """Train. `sample_weight` scales each row's C. A run that stops short warns."""
-        for name in [name for name in vars(self) if name.endswith("_")]:
-            del vars(self)[name]  # a failed fit must not leave the last model in place
+        for name in vars(self).keys() & _FITTED:
+            delattr(self, name)  # a failed fit must not leave the last model in place
         parameters = self._parameters()
         memory_mb = min(parameters.cache_size, _LARGEST_CACHE)
         if callable(self.kernel):
@@ -137,7 +137,7 @@ class BaseSvm(Fitted, BaseEstimator, ABC):  # type: ignore[misc]
             X = inputs.kernel_values(self.kernel, X, self._fitted_rows_, len(model.points))
         else:
             X = inputs.checked_for_prediction(self, X)
-        if sparse.issparse(X) and not sparse.issparse(self.support_vectors_):
+        if inputs.is_sparse(X) and not inputs.is_sparse(self.support_vectors_):
             name = type(self).__name__
             raise InputError(f"You cannot use sparse input in {name!r} trained on dense data.", "X")
         with every_core():
@@ -155,10 +155,10 @@ class BaseSvm(Fitted, BaseEstimator, ABC):  # type: ignore[misc]
         return tags
 
     def __getstate__(self) -> dict[str, Any]:
-        return storage.store(vars(self))
+        return storage.store(self.__dict__)
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(storage.restore(state))
+        self.__dict__.update(storage.restore(state))
 
 
 _PASSED_AS_THEY_ARE = (

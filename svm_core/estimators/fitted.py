@@ -7,6 +7,7 @@ from scipy import sparse
 from sklearn.exceptions import NotFittedError
 
 from svm_core.arrays import Floats, Indices
+from svm_core.estimators.inputs import is_sparse
 from svm_core.kernels import Linear
 from svm_core.model import Model
 
@@ -104,7 +105,7 @@ class Fitted:
     def _like_the_input(self, table: Any) -> Any:
         """After a fit on sparse rows, scikit-learn's tables are sparse too."""
         vectors = self.support_vectors_
-        return type(vectors)(table) if sparse.issparse(vectors) else table
+        return type(vectors)(table) if is_sparse(vectors) else table
 
 
 def _one_or_all(values: Any) -> Any:

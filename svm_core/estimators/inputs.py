@@ -26,7 +26,7 @@ def checked_for_fit(estimator: BaseEstimator, X: Any, y: Any) -> tuple[Any, NDAr
     if _is_plain(X) and (plain_y or not supervised):
         estimator.n_features_in_ = X.shape[1]
         return X, y if supervised else None
-    if sparse.issparse(X) and estimator.kernel == "precomputed":
+    if is_sparse(X) and estimator.kernel == "precomputed":
         raise TypeError("Sparse precomputed kernels are not supported. Pass a dense array.")
     if supervised:
         X, y = validate_data(estimator, X, y, **_FORMAT)
@@ -53,7 +53,7 @@ def checked_for_prediction(estimator: BaseEstimator, X: Any) -> Any:
 def kernel_values(kernel: Any, left: Any, right: Any, columns: int) -> NDArray[Any]:
     """Call the user's kernel, which must give that many columns."""
     values = kernel(left, right)
-    values = check_array(values.toarray() if sparse.issparse(values) else values, dtype=np.float64)
+    values = check_array(values.toarray() if is_sparse(values) else values, dtype=np.float64)
     if values.shape[1] != columns:
         raise InputError(
             f"The kernel must give a column for each of the {columns} training rows, "
@@ -65,7 +65,7 @@ def kernel_values(kernel: Any, left: Any, right: Any, columns: int) -> NDArray[A
 
 def training_rows(X: Any, solver: str, cache_size: float) -> Any:
     """SGD keeps dense features, so it takes sparse rows only if they fit its memory when dense."""
-    if not sparse.issparse(X):
+    if not is_sparse(X):
         return X
     if solver == "sgd" and X.shape[0] * X.shape[1] <= numbers_in(cache_size):
         return X.toarray()
@@ -77,11 +77,15 @@ def working_points(X: Any, model: Model) -> Iterator[Any]:
     parts: Any = [X]
     if isinstance(model.points, SparseRows):
         parts = [_sparse_rows(X)]
-    elif sparse.issparse(X):
+    elif is_sparse(X):
         parts = (X[block].toarray() for block in blocks(*X.shape))
     for part in parts:
         check_size(part, "X")
         yield model.scaling.inputs(part)
+
+
+def is_sparse(X: object) -> bool:
+    return isinstance(X, sparse.sparray | sparse.spmatrix)
 
 
 def _sparse_rows(X: Any) -> SparseRows:

@@ -84,7 +84,7 @@ def _restore_model(record: Record) -> Model:
             return FeatureFunction(features, weights)
         return KernelFunction(kernel, sources, support, weights)
 
-    parts = {
+    parts: Record = {
         "settings": Parameters(**record["settings"]),
         "kernel": kernel,
         "scaling": Scaling(**record["scaling"]),
@@ -116,7 +116,7 @@ def _store_machine(machine: Machine) -> Record:
 
 def _restore_machine(record: Record, function: Function) -> Machine:
     tests = tuple(Test(*test) for test in record["certificate"]["tests"])
-    parts = {
+    parts: Record = {
         "function": function,
         "certificate": Certificate(**record["certificate"] | {"tests": tests}),
         "history": tuple(Checkpoint(**checkpoint) for checkpoint in record["history"]),

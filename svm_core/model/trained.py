@@ -116,9 +116,11 @@ class Model:
 
     def vote(self, decision: Floats) -> Indices:
         """The index of the class with most votes. A tie goes to the first, as in LIBSVM."""
+        winners: Indices
         if len(self.machines) == 1:
-            return np.where(decision[:, 0] >= 0, self.pairs[0, 1], self.pairs[0, 0])
-        winners: Indices = self.votes(decision).argmax(axis=1)
+            winners = np.where(decision[:, 0] >= 0, self.pairs[0, 1], self.pairs[0, 0])
+        else:
+            winners = self.votes(decision).argmax(axis=1)
         return winners
 
     def predict_from(self, decision: Floats) -> NDArray[Any]:

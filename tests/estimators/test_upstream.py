@@ -42,6 +42,11 @@ def test_scikit_learns_own_tests_pass():
         and not re.fullmatch("|".join(LEFT_OUT.values()), name)
     ]
     failed = {name for outcome, name in counted if outcome != "PASSED"}
-    print(len(failed), len({name for _, name in counted}), sum(o!="PASSED" for o,_ in counted), len(counted))
+    print(
+        len(failed),
+        len({name for _, name in counted}),
+        sum(o != "PASSED" for o, _ in counted),
+        len(counted),
+    )
     assert failed <= DIFFERENT
     assert len(failed) <= 0.1 * len({name for _, name in counted})
