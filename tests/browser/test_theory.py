@@ -21,7 +21,7 @@ def test_an_impossible_hard_margin_shows_why_and_offers_the_soft_one(playground)
     assert "convex hulls of −1 and +1 overlap" in playground.verdict
     hulls = [set(zip(hull["x"], hull["y"], strict=True)) for hull in playground.traces("hull")]
     assert hulls == [set(map(tuple, X[:3])), set(map(tuple, X[3:]))]
-    assert 3 in playground.traces("clash")[0]["customdata"]
+    assert playground.traces("clash")[0]["customdata"] == playground.snapshot["overlap"]["remove"]
     assert playground.traces("boundary") == []
 
     playground.page.get_by_role("button", name="Use the soft margin").click()
@@ -77,7 +77,7 @@ def test_a_tiny_island_shows_around_its_point(playground):
     left, top = playground.pixel(0.013, 0.013)
     assert island["x"] < left < island["x"] + island["width"]
     assert island["y"] < top < island["y"] + island["height"]
-    assert playground.traces("free")[0]["marker"]["size"] < island["width"] < 30
+    assert max(playground.traces("free")[0]["marker"]["size"]) < island["width"] < 30
 
 
 def test_regression_draws_curve_tube_and_both_slacks(playground):
@@ -115,6 +115,9 @@ def test_many_classes_show_the_vote_and_a_chosen_pair(playground):
         centre = np.array(points["X"])[np.array(points["y"]) == label].mean(axis=0)
         assert value_at(vote, *centre) == index
 
+    assert playground.traces("margins") == []
+    assert len(playground.traces("support")[0]["x"]) == snapshot["support_count"]
+
     playground.page.get_by_label("Pair of classes on show").select_option(label="2 against 4")
     playground.settle()
     marked = [
@@ -127,18 +130,18 @@ def test_many_classes_show_the_vote_and_a_chosen_pair(playground):
     )
 
 
-def test_ten_classes_each_get_a_colour_and_no_more_are_offered(playground):
-    angles = np.arange(9) * 0.6
-    playground.load_points(
-        np.c_[np.cos(angles), np.sin(angles)].tolist(), list(range(9)), solver="exact"
-    )
-    add_class = playground.page.get_by_role("button", name="Add a class", include_hidden=True)
-    playground.page.get_by_label("More").click()
-    add_class.click()
-    playground.settle()
+def test_each_class_gets_a_colour_until_no_more_are_offered(playground):
+    most = playground.js("(await load('state/points.js')).MAX_CLASSES")
+    angles = np.arange(most - 1) * 6 / most
+    X = np.c_[np.cos(angles), np.sin(angles)].tolist()
+    playground.load_points(X, list(range(most - 1)), solver="exact")
+    playground.choose_in_menu("Add a class")
     playground.click_at(0, 0)
-    assert len(playground.snapshot["machines"]) == 45
-    assert len({trace["marker"]["color"] for trace in playground.traces("train")}) == 10
+    assert len(playground.snapshot["machines"]) == most * (most - 1) // 2
+    markers = [trace["marker"] for trace in playground.traces("train")]
+    assert len({marker["color"] for marker in markers[:10]}) == 10
+    assert len({(marker["color"], marker["symbol"]) for marker in markers}) == most
+    add_class = playground.page.get_by_role("button", name="Add a class", include_hidden=True)
     assert add_class.is_disabled()
 
 
@@ -169,7 +172,7 @@ def test_labels_stay_text(playground):
     playground.load_points([[0, 0], [1, 1]], labels, **EXACT_LINEAR)
     playground.js("actions.replaceDoc({...state.doc, columns: arg})", labels)
     playground.settle()
-    assert playground.page.locator("#legend li").all_inner_texts()[:2] == labels
+    assert playground.page.locator("#legend span > span").all_inner_texts()[:2] == labels
     assert (
         playground.page.locator("#points-layer :is(.xtitle, .ytitle)").all_text_contents() == labels
     )

@@ -13,7 +13,7 @@ def rows_of(playground, role):
 
 
 def test_it_opens_on_a_solved_example_with_a_legend(playground):
-    assert playground.verdict.startswith("Converged in")
+    assert playground.verdict.startswith("Converged on the best boundary")
     assert "All 160 points meet KKT." in playground.verdict
     assert len(rows_of(playground, "train")) == 160
     assert len(rows_of(playground, "test")) == 40
@@ -21,8 +21,8 @@ def test_it_opens_on_a_solved_example_with_a_legend(playground):
     for trace in playground.traces("test"):
         assert trace["marker"]["symbol"].startswith("square")
         assert trace["marker"]["opacity"] < 1
-    legend = playground.page.locator("#legend li").all_inner_texts()
-    assert {"−1", "+1", "Boundary, f = 0", "Free support vector", "Slack ξ"} <= set(legend)
+    legend = playground.page.locator("#legend span > span").all_inner_texts()
+    assert {"−1", "+1", "Boundary", "Support vectors", "Slack ξ"} <= set(legend)
 
 
 def test_clicked_points_and_moved_sliders_draw_what_the_api_answers(playground, client):
@@ -62,6 +62,9 @@ def test_clicked_points_and_moved_sliders_draw_what_the_api_answers(playground, 
     case, slack = np.array(machine["case"]), np.array(machine["slack"])
     assert rows_of(playground, "free") == np.flatnonzero(case == 1).tolist() != []
     assert rows_of(playground, "at-bound") == np.flatnonzero(case == 2).tolist() != []
+    [free] = playground.traces("free")
+    alpha = np.array(machine["alpha"])[free["customdata"]]
+    assert np.argsort(free["marker"]["size"]).tolist() == np.argsort(alpha).tolist()
     [circles] = playground.traces("slack")
     assert circles["customdata"] == np.flatnonzero(slack > 1e-3).tolist()
     by_slack = np.argsort(slack[circles["customdata"]])

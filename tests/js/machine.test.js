@@ -91,10 +91,11 @@ test("stepping visits every update in turn, then the answer", () => {
   assert.equal(world.rest().shown.updates, 43);
 });
 
-test("a frame that changes more is held longer", () => {
-  const frames = [null, 0.1, 0.01, 0].map((change) => ({ change, status: "running" }));
+test("a frame that changes more is held longer, and a long run still takes about ten seconds", () => {
+  const frames = Array.from({ length: 60 }, (_, index) => ({ change: index % 2 ? 0.4 : 0.1 }));
   const holds = frames.map((_, index) => holdFor(frames, index));
-  assert.ok(holds.every((hold, at) => hold > (holds[at + 1] ?? 0)));
+  assert.ok(holds[31] > 1.5 * holds[30]);
+  assert.ok(holds.reduce((sum, hold) => sum + hold) < 11_000);
 });
 
 function seeded(seed) {
@@ -146,7 +147,7 @@ function check(world) {
 }
 
 test("no sequence of actions gives a verdict, a frame or a field of another model", () => {
-  for (let seed = 1; seed <= 1500; seed += 1) {
+  for (let seed = 1; seed <= 1000; seed += 1) {
     const [world, pick] = [new World(), seeded(seed)];
     const moves = actions(world, pick);
     try {

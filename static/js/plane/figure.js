@@ -1,12 +1,16 @@
 /** The plane as Plotly figures: two layers for the screen, and the same as one for export. */
 
 import { currentMachine, currentSnapshot } from "../state/run.js";
+import { showsVote } from "../training/pairs.js";
 import { themedAxis, themedLayout, token } from "../ui/plotting.js";
 import { MARGIN, visibleRange } from "./geometry.js";
-import { markTraces, overlapTraces } from "./mark-traces.js";
-import { fieldTraces } from "./model-traces.js";
+import { shownTraces } from "./layers.js";
+import { linearTraces } from "./linear-traces.js";
+import { markTraces, overlapTraces, voteMarkTraces } from "./mark-traces.js";
+import { fieldTraces, voteTraces } from "./model-traces.js";
 import { pointTraces } from "./point-traces.js";
 import { isLarge, pointSize } from "./sample.js";
+import { updateTraces } from "./update-traces.js";
 
 /** @import {State} from "../state/state.js" */
 
@@ -21,7 +25,8 @@ export const modelInputs = (state) => [
   currentSnapshot(state),
   state.ui.overlays,
   state.ui.modelHidden,
-  state.ui.selected,
+  currentMachine(state)?.line ? state.ui.selected : null,
+  state.run.playing,
   state.doc.view.pair,
 ];
 
@@ -37,11 +42,19 @@ export function modelTraces(state) {
   if (!snapshot || !trained || state.ui.modelHidden) return overlays;
   const machine = currentMachine(state);
   const size = pointSize(state);
+  if (snapshot.overlap) {
+    return [...overlays, ...overlapTraces(trained, snapshot, snapshot.overlap, size)];
+  }
+  if (!machine || showsVote(state)) {
+    return [...voteTraces(snapshot, true), ...overlays, ...voteMarkTraces(trained, snapshot, size)];
+  }
   return [
+    ...voteTraces(snapshot, false),
     ...fieldTraces(snapshot),
     ...overlays,
-    ...(snapshot.overlap ? overlapTraces(trained, snapshot, snapshot.overlap, size) : []),
-    ...(machine ? markTraces(trained, snapshot, machine, size) : []),
+    ...markTraces(trained, snapshot, machine, size),
+    ...linearTraces(state, trained, machine, size),
+    ...updateTraces(state, trained, machine, size),
   ];
 }
 
@@ -81,7 +94,7 @@ export function planeFigure(state) {
   const margin = { l: 64, r: LEGEND_WIDTH, t: 16, b: 48, autoexpand: false };
   const points = pointTraces(state).map((trace) => ({ ...trace, legendrank: 1 }));
   return {
-    data: [...modelTraces(state), ...points],
+    data: shownTraces([...modelTraces(state), ...points], state),
     layout: {
       ...planeLayout(state, true),
       width: width + margin.l + margin.r,

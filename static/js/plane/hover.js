@@ -2,7 +2,8 @@
 
 import { positionOf } from "../state/points.js";
 import { currentMachine, currentSnapshot, pointsOfMachine } from "../state/run.js";
-import { isRegression } from "../state/state.js";
+import { taskOf } from "../state/tasks.js";
+import { showsVote } from "../training/pairs.js";
 import { byId, el, setText } from "../ui/dom.js";
 import { formatCoordinate, formatLabel, formatNumber } from "../ui/format.js";
 import { watchFrames } from "../ui/schedule.js";
@@ -48,30 +49,52 @@ function inMachine(machine, row, regression) {
 }
 
 /**
+ * @param {State} state
+ * @param {number} row the point's among the training points
+ * @returns {Description}
+ */
+function inVote(state, row) {
+  const { machines = [], train } = currentSnapshot(state) ?? {};
+  const own = machines.filter(({ rows }) => rows.includes(row));
+  const supported = own.filter(({ support }) => support.includes(row)).length;
+  return {
+    role: supported ? `Support vector in ${supported} of its ${own.length} pairs` : ROLES[0],
+    facts: train ? [["Predicted", formatLabel(train.prediction[row], state.doc.classes)]] : [],
+  };
+}
+
+/**
  * What the model on show says of a point, if it was trained with these points.
  * @param {State} state
  * @param {number} index
  * @returns {Description}
  */
-function inModel(state, index) {
+export function pointInModel(state, index) {
   const { doc, run, ui } = state;
   const test = doc.points.test[index];
   const machine = currentMachine(state);
   const plain = { role: test ? "Test point" : "Training point", facts: [] };
   if (!machine || run.trained?.points !== doc.points || ui.modelHidden) return plain;
+  if (!test && showsVote(state)) return inVote(state, run.trained.trainRows.indexOf(index));
   if (!test) {
     const row = pointsOfMachine(run.trained, machine).indexOf(index);
     if (row < 0) return { role: "Not in this pair of classes", facts: [] };
-    return inMachine(machine, row, isRegression(doc));
+    const { role, facts } = inMachine(machine, row, taskOf(doc).hasNumericTarget);
+    const voted = currentSnapshot(state)?.train?.prediction[machine.rows[row]] ?? "";
+    /** @type {[string, string][]} */
+    const output = [["f", formatNumber(machine.decision[row])]];
+    if (taskOf(doc).hasClasses) output.push(["Predicted", formatLabel(voted, doc.classes)]);
+    return { role, facts: [...facts, ...output] };
   }
   const row = run.trained.testRows.indexOf(index);
   const scores = currentSnapshot(state)?.test;
   if (!scores) return plain;
   const predicted = scores.prediction[row];
-  if (isRegression(doc)) return { ...plain, facts: [["f", formatNumber(Number(predicted))]] };
+  if (taskOf(doc).hasNumericTarget)
+    return { ...plain, facts: [["f", formatNumber(Number(predicted))]] };
   /** @type {[string, string][]} */
   const decision = scores.decision ? [["f", formatNumber(scores.decision[row])]] : [];
-  return { ...plain, facts: [["Predicted", formatLabel(predicted, ui.labels)], ...decision] };
+  return { ...plain, facts: [["Predicted", formatLabel(predicted, doc.classes)], ...decision] };
 }
 
 /**
@@ -83,13 +106,14 @@ function describe(state, index) {
   const { points, columns, target } = state.doc;
   const [across, up] = positionOf(points, index);
   const { x, y } = visibleRange(state);
-  const { role, facts } = inModel(state, index);
+  const { role, facts } = pointInModel(state, index);
   /** @type {[string, string][]} */
   const own = [
     [columns[0], formatCoordinate(across, x)],
     [columns[1] ?? target, formatCoordinate(up, y)],
   ];
-  if (!isRegression(state.doc)) own.push([target, formatLabel(points.y[index], state.ui.labels)]);
+  if (taskOf(state.doc).hasClasses)
+    own.push([target, formatLabel(points.y[index], state.doc.classes)]);
   return { role, facts: [...own, ...facts] };
 }
 

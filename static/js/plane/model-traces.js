@@ -1,6 +1,7 @@
 /** The model's field as Plotly traces: shading, boundary and margins, or a curve in its tube. */
 
-import { fieldValues, fieldVotes, isRefined } from "../training/field.js";
+import { fieldValues, fieldVotes, isRefined, voteBorders } from "../training/field.js";
+import { sentField } from "../training/follow.js";
 import { classColour, token, translucent } from "../ui/plotting.js";
 import { legendEntry } from "./point-traces.js";
 
@@ -41,33 +42,52 @@ export function boundaryTrace(field, line, name) {
   return { ...contour(field, fieldValues(field), 0, line), meta: "overlay", ...legendEntry(name) };
 }
 
+/** @param {Plane} field */
+function heatmap(field) {
+  // Plotly's quick smoothing works on an even grid only.
+  const zsmooth = isRefined(field) ? false : "fast";
+  return { type: "heatmap", x: field.x, y: field.y, zsmooth, showscale: false };
+}
+
 /**
  * @param {Plane} field
  * @param {Float32Array[]} z
  * @param {Snapshot} snapshot
  */
-function shading(field, z, snapshot) {
-  const colours = (snapshot.classes ?? []).map(classColour);
-  const { x, y } = field;
-  // Plotly's quick smoothing works on an even grid only.
-  const zsmooth = isRefined(field) ? false : "fast";
-  const heatmap = { type: "heatmap", x, y, zsmooth, showscale: false };
-  const votes = fieldVotes(field);
-  if (votes) {
-    const last = colours.length - 1;
-    const colorscale = colours.map((colour, at) => [at / last, translucent(colour, SHADE)]);
-    return { ...heatmap, meta: "vote", z: votes, zmin: 0, zmax: last, colorscale };
-  }
+function shading(field, z, { classes }) {
+  const colours = (classes ?? []).map(classColour);
   const colorscale = [
     [0, translucent(colours[0], SHADE)],
     [0.5, translucent(colours[0], 0.02)],
     [0.5, translucent(colours[1], 0.02)],
     [1, translucent(colours[1], SHADE)],
   ];
-  return { ...heatmap, meta: "shading", z, zmin: -1, zmax: 1, colorscale };
+  return { ...heatmap(field), meta: "shading", z, zmin: -1, zmax: 1, colorscale };
 }
 
 /**
+ * Among many classes, where each wins the vote.
+ * @param {Snapshot} snapshot
+ * @param {boolean} bordered
+ * @returns {object[]}
+ */
+export function voteTraces(snapshot, bordered) {
+  const field = sentField(snapshot);
+  if (!field || "curve" in field) return [];
+  const votes = fieldVotes(field);
+  // The untrained machines all tie, and a tie is nobody's region.
+  if (!votes || (snapshot.updates === 0 && snapshot.status === "running")) return [];
+  const colours = (snapshot.classes ?? []).map(classColour);
+  const last = colours.length - 1;
+  const colorscale = colours.map((colour, at) => [at / last, translucent(colour, SHADE)]);
+  const regions = { ...heatmap(field), meta: "vote", z: votes, zmin: 0, zmax: last, colorscale };
+  if (!bordered) return [regions];
+  const line = { color: token("ink"), width: 1.8 };
+  return [regions, lineTrace("boundary", voteBorders(field, votes), line, "Boundary")];
+}
+
+/**
+ * One machine's boundary and margins over its shading, or its curve in its tube.
  * @param {Snapshot} snapshot
  * @returns {object[]}
  */
@@ -92,7 +112,7 @@ export function fieldTraces(snapshot) {
   }
   const z = fieldValues(field);
   return [
-    shading(field, z, snapshot),
+    ...(field.vote ? [] : [shading(field, z, snapshot)]),
     { ...contour(field, z, 0, solid), meta: "boundary", ...legendEntry("Boundary, f = 0") },
     { ...contour(field, z, 1, dashed), meta: "margins", ...legendEntry("Margins, f = ±1") },
   ];

@@ -1,12 +1,7 @@
 /** "Remove all but the support vectors": the experiment that shows only they hold the model. */
 
-import {
-  beginGesture,
-  endGesture,
-  removePoints,
-  setOverlay,
-  setSettings,
-} from "../state/actions.js";
+import { removePoints, setOverlay, setSettings } from "../state/actions.js";
+import { beginGesture, endGesture } from "../state/history.js";
 import { isTrainedOn } from "../state/run.js";
 import { store, whenNoLonger } from "../state/store.js";
 import { formatCount } from "../ui/format.js";
@@ -30,10 +25,9 @@ export function keepSupportVectors() {
   beginGesture();
   removePoints([...doc.points.y.keys()].filter((index) => !support.has(index)));
   // What "auto" chose for all the points it would choose afresh for the few.
-  const { n_components } = answer.machines[0];
   setSettings({
     gamma: kernel === "linear" ? gamma : answer.gamma,
-    ...(n_components && { n_components }),
+    ...(answer.features?.kind === "fourier" && { n_components: answer.features.count }),
   });
   endGesture();
 

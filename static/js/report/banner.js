@@ -1,37 +1,24 @@
 /** Says above the plot what cannot wait, and tells screen readers how a run ended. */
 
-import { embedded } from "../state/boot.js";
 import { isSettled } from "../state/run.js";
 import { store } from "../state/store.js";
 import { byId, el, setText } from "../ui/dom.js";
 import { watchFrames } from "../ui/schedule.js";
 import { statusOf } from "./status.js";
 
-const TIP = "Click to add a point, or drag one and watch the boundary follow.";
-
-/** @param {import("../state/state.js").State} state */
-const isUntouched = ({ doc, history, ui }) =>
-  !embedded &&
-  !doc.lesson &&
-  ui.tool === "add" &&
-  history.past.length + history.future.length === 0;
-
 /** @param {HTMLElement} banner */
 export function mountBanner(banner) {
   watchFrames(
     (state) => {
       const { urgent, headline, actions } = statusOf(state);
-      if (state.ui.gesture) return [null];
-      if (!urgent) return [isUntouched(state) ? TIP : null];
-      return [headline, ...actions.map(({ label }) => label)];
+      return urgent && !state.ui.gesture ? [headline, ...actions.map(({ label }) => label)] : [];
     },
     ([words], state) => {
       const buttons = statusOf(state).actions.map(({ label, run }) =>
         el("button", { class: "button", onclick: run }, label),
       );
-      banner.hidden = words === null;
-      banner.classList.toggle("tip", words === TIP);
-      banner.replaceChildren(el(words === TIP ? "span" : "strong", {}, words), ...buttons);
+      banner.hidden = !words;
+      banner.replaceChildren(el("strong", {}, words), ...buttons);
     },
   );
   // The style sheet fades what is outdated, and shows work under way once it is slow enough to see.

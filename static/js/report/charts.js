@@ -3,6 +3,7 @@
  * once for a run, and a curtain drawn back over it keeps it in step with the timeline.
  */
 
+import { offerFigure } from "../share/figures.js";
 import { frameIndex } from "../state/run.js";
 import { el } from "../ui/dom.js";
 import { formatCount } from "../ui/format.js";
@@ -71,13 +72,15 @@ export function kktSeries(history) {
 }
 
 /**
- * Frames are evenly spaced, as on the timeline, and labelled with their steps.
+ * Frames are evenly spaced, as on the timeline, and labelled with their steps or whole epochs.
  * @param {Snapshot[]} frames
  */
 function stepAxis(frames) {
   const last = frames.length - 1;
-  const tickvals = [...new Set([0, 0.3, 0.6, 0.9].map((at) => Math.round(at * last)))];
-  const ticktext = tickvals.map((index) => formatCount(frames[index].step));
+  // Many frames can share an epoch, and its tick goes on the first of them.
+  const steps = new Set([0, 0.3, 0.6, 0.9].map((at) => frames[Math.round(at * last)].step));
+  const tickvals = [...steps].map((step) => frames.findIndex((frame) => frame.step === step));
+  const ticktext = [...steps].map((step) => formatCount(step));
   return themedAxis("", { range: [0, Math.max(1, last)], tickvals, ticktext, showgrid: false });
 }
 
@@ -87,7 +90,9 @@ function stepAxis(frames) {
  * @param {Series} series
  */
 export function chart(id, description, series) {
+  const title = series === kktSeries ? "KKT over the run" : "Objective over the run";
   const plot = el("div", { id, class: "plot", role: "img", "aria-label": description });
+  offerFigure({ name: id, title, element: plot });
   const curtain = el("div", { class: "curtain" });
   const inset = `0 ${MARGIN.r}px ${MARGIN.b}px ${MARGIN.l}px`;
   const note = el("p", { class: "hint" }, "Press Train SVM to record the run.");

@@ -33,7 +33,7 @@ function actionFor(offer, state) {
       return { label: "Use the soft margin", run: () => setSettings({ hard_margin: false }) };
     case "remove":
       return {
-        label: `Remove ${formatCount(state.run.answer?.overlap?.remove?.length ?? 0, "ringed point")}`,
+        label: `Remove ${formatCount(state.run.answer?.overlap?.remove?.length ?? 0, "point")}`,
         run: () => removePoints(ringedPoints(store.get())),
       };
     case "trainingPoints":

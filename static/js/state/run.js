@@ -28,7 +28,14 @@
  * @property {import("../training/api.js").ApiError | null} error
  */
 
-export const NO_MODEL = { trained: null, answer: null, frames: [], cursor: null, between: null, playing: false };
+export const NO_MODEL = {
+  trained: null,
+  answer: null,
+  frames: [],
+  cursor: null,
+  between: null,
+  playing: false,
+};
 
 /** @type {Run} */
 export const initialRun = { ...NO_MODEL, phase: "empty", waiting: false, late: false, error: null };
@@ -64,11 +71,26 @@ export const pointsOfMachine = (trained, machine) =>
   machine.rows.map((row) => trained.trainRows[row]);
 
 /**
+ * For each of the document's points, its index among those that the model was trained with. A point
+ * that has been added or changed since has none.
+ * @param {Points} points
+ * @param {Trained} trained
+ * @returns {(number | undefined)[]}
+ */
+export function indicesInTraining({ X, y, test }, { points: before }) {
+  // A point keeps its array of inputs until it moves, even when others are removed before it.
+  const indexOf = new Map(before.X.map((inputs, index) => [inputs, index]));
+  return X.map((inputs, index) => {
+    const was = indexOf.get(inputs) ?? -1;
+    return before.y[was] === y[index] && before.test[was] === test[index] ? was : undefined;
+  });
+}
+
+/**
  * Whether nothing more will change until the user acts.
  * @param {State} state
  */
-export const isSettled = ({ run, ui }) =>
-  !ui.loading && !run.playing && !run.waiting;
+export const isSettled = ({ run, ui }) => !ui.loading && !run.playing && !run.waiting;
 
 /**
  * Whether a model was trained on these very points and settings.

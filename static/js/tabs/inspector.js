@@ -1,4 +1,4 @@
-/** The inspector: every point's numbers, one point's working, the loss curve and the confusions. */
+/** The inspector: one point's working, every point's numbers, the loss curve and the confusions. */
 
 import { el } from "../ui/dom.js";
 import { confusionMatrix } from "./inspector/confusion.js";
@@ -8,6 +8,8 @@ import { pointTable } from "./inspector/table.js";
 
 /** @param {HTMLElement} element */
 export function mount(element) {
-  const views = [pointTable(), chosenPoint(), lossCurve(), confusionMatrix()];
+  // The sum's length varies, so it comes after the table, which must hold still under the pointer.
+  const { conditions, sum } = chosenPoint();
+  const views = [conditions, pointTable(), sum, lossCurve(), confusionMatrix()];
   element.append(el("div", { class: "tab-sections" }, views));
 }

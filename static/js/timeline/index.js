@@ -1,16 +1,13 @@
-/** Under the plane: "Train SVM", the transport for its iterates, and the live switch. */
+/** Under the plane: "Train SVM" and the transport for its iterates. */
 
-import { checkbox, control } from "../controls/inputs.js";
-import { setView } from "../state/actions.js";
+import { control } from "../controls/inputs.js";
 import { currentMachine, currentSnapshot, frameIndex } from "../state/run.js";
 import { store } from "../state/store.js";
-import { seek, stopTraining, togglePlay, trainFromScratch } from "../training/training.js";
+import { seek, step, stopTraining, togglePlay, trainFromScratch } from "../training/training.js";
 import { el, setText } from "../ui/dom.js";
 import { formatCount } from "../ui/format.js";
 import { icon, iconButton } from "../ui/icons.js";
 import { watchFrames } from "../ui/schedule.js";
-
-const step = (/** @type {number} */ by) => seek(frameIndex(store.get()) + by);
 
 /**
  * "Update 12" within SGD's first epoch and when stepping, else "Epoch 54"; "Step 12" otherwise.
@@ -26,14 +23,14 @@ function placeName(state) {
   return `Epoch ${formatCount(step)}`;
 }
 
+/** @param {import("../state/state.js").State} state */
+const canStep = (state) => currentMachine(state) !== null && !state.run.late;
+
 function trainButtons() {
   const train = el("button", { class: "button primary", onclick: trainFromScratch }, "Train SVM");
   const stop = iconButton("stop", "Stop", stopTraining, { class: "button quiet icon stop" });
   store.watch(
-    ({ run, ui }) => [
-      run.phase === "empty",
-      !ui.gesturing && (run.playing || run.waiting),
-    ],
+    ({ run, ui }) => [run.phase === "empty", !ui.gesturing && (run.playing || run.waiting)],
     ([empty, busy]) => {
       train.disabled = empty;
       stop.disabled = !busy;
@@ -59,10 +56,11 @@ function transport() {
     },
   );
   watchFrames(
-    (state) => [state.run.frames.length, currentSnapshot(state)],
+    (state) => [state.run.frames.length, currentSnapshot(state), canStep(state)],
     (_, state) => {
       const count = state.run.frames.length;
-      for (const input of [back, forward, scrubber]) input.disabled = count < 2;
+      scrubber.disabled = count < 2;
+      for (const button of [back, forward]) button.disabled = !canStep(state);
       scrubber.max = String(Math.max(1, count - 1));
       scrubber.valueAsNumber = count < 2 ? 1 : frameIndex(state);
       scrubber.ariaValueText = placeName(state);
@@ -75,8 +73,5 @@ function transport() {
 
 /** @param {HTMLElement} element */
 export function mountTimeline(element) {
-  const live = checkbox("Live", "Retrain at every change", (on) => setView({ live: on }));
-  store.watch(({ doc }) => doc.view.live, live.show);
-  const switched = el("div", { class: "live", ...control("live", "Live training") }, live.element);
-  element.append(trainButtons(), transport(), switched);
+  element.append(trainButtons(), transport());
 }

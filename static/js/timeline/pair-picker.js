@@ -13,7 +13,7 @@ const classesOf = ({ run }) => run.trained?.classes ?? [];
 export function pairPicker() {
   const onchange = () => {
     const pair = pairsOf(classesOf(store.get()))[picker.selectedIndex - 1] ?? null;
-    setView({ pair: /** @type {any} */ (pair) });
+    setView({ pair });
   };
   const picker = el("select", { "aria-label": "Pair of classes on show", onchange });
   const attributes = { class: "pair-picker", ...control("pair", "Pair of classes") };

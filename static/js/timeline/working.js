@@ -1,4 +1,85 @@
+/** While the run is paused on an update: that update's arithmetic. */
+
+import { control } from "../controls/inputs.js";
+import { currentMachine, currentSnapshot } from "../state/run.js";
+import { taskOf } from "../state/tasks.js";
+import { showsVote } from "../training/pairs.js";
+import { el } from "../ui/dom.js";
+import { formatCount } from "../ui/format.js";
+import { watchFrames } from "../ui/schedule.js";
+import { explained } from "../ui/terms.js";
+import { stagesOf } from "./arithmetic.js";
+import { smoBox } from "./smo-box.js";
+
+/**
+ * @import {Machine} from "../training/answer.js"
+ * @import {State} from "../state/state.js"
+ * @import {Trained} from "../state/run.js"
+ */
+
+const SYMBOLS = {
+  sgd: "z is the point’s centred features, η the step size, and q how far f moves there for each unit of the multiplier.",
+  plain_sgd: "z is the point’s centred features, η the step size, and n the number of points.",
+  smo: "",
+};
+
+/** @param {State} state */
+function pausedMachine(state) {
+  const { playing, late } = state.run;
+  const paused = !playing && !late && currentSnapshot(state)?.status === "running";
+  return paused && !state.ui.modelHidden ? currentMachine(state) : null;
+}
+
+/** @param {string} text */
+const hint = (text) => el("p", { class: "hint" }, text);
+
+/**
+ * @param {Machine} machine
+ * @param {Trained} trained
+ */
+function working({ update, updates, method }, trained) {
+  if (updates === 0) return [hint("Press Step forward to see the first update worked out.")];
+  if (!update) {
+    const many = `Step ${formatCount(updates)} moved many multipliers at once, so it has no one pair’s working.`;
+    return method.endsWith("sgd") ? [] : [hint(many)];
+  }
+  const number = (/** @type {number} */ row) => trained.trainRows[row] + 1;
+  const title =
+    update.kind === "smo"
+      ? `Step ${formatCount(updates)}: α₁ is point ${number(update.rows[0])}’s, α₂ point ${number(update.rows[1])}’s`
+      : `Update ${formatCount(updates)} visits point ${number(update.row)}`;
+  const { epsilon, standardize } = trained.settings;
+  const stages = stagesOf(update, taskOf(trained).hasNumericTarget ? epsilon : null).map(
+    ({ words, sums }) =>
+      el(
+        "li",
+        {},
+        explained(words),
+        sums.map((sum) => el("span", { class: "written" }, sum)),
+      ),
+  );
+  const notes = [SYMBOLS[update.kind], standardize && "All are in standardised units."];
+  return [
+    el("h2", {}, title),
+    ...(update.kind === "smo" ? [smoBox(update)] : []),
+    el("ol", {}, stages),
+    hint(notes.filter(Boolean).join(" ")),
+  ];
+}
+
 /** @param {HTMLElement} element */
 export function mountWorking(element) {
-  element.replaceChildren();
+  const body = el("div", { class: "update", ...control("working", "Arithmetic of an update") });
+  element.append(body);
+  watchFrames(
+    (state) => [pausedMachine(state), showsVote(state)],
+    (_, state) => {
+      const [machine, { trained }] = [pausedMachine(state), state.run];
+      const choose = [hint("Choose a pair of classes to see its updates worked out.")];
+      const parts =
+        machine && trained ? (showsVote(state) ? choose : working(machine, trained)) : [];
+      body.replaceChildren(...parts);
+      element.hidden = parts.length === 0;
+    },
+  );
 }

@@ -1,14 +1,15 @@
 /** The model's values on a grid: asking for them, and unpacking them for Plotly. */
 
-import { visibleRange } from "../plane/geometry.js";
-import { MAX_CLASSES } from "../state/points.js";
-import { isRegression } from "../state/state.js";
+import { taskOf } from "../state/tasks.js";
+import { visibleRange } from "../state/ui.js";
 
-/** @import {Plane} from "./answer.js" */
+/** @import {Curve, Plane} from "./answer.js" */
 
 const PLANE_LINES = 100;
 /** A vote has hard edges, which a coarse grid shows as steps. */
 const VOTE_LINES = 180;
+/** Past this many classes there are too many machines to evaluate on the finer grid. */
+const MOST_FINE_CLASSES = 10;
 const CURVE_POINTS = 256;
 
 /**
@@ -18,9 +19,9 @@ const CURVE_POINTS = 256;
  */
 export function gridInView(state) {
   const { x, y } = visibleRange(state);
-  if (isRegression(state.doc)) return { x, size: CURVE_POINTS };
-  const classes = state.ui.labels.length;
-  return { x, y, size: classes > 2 && classes <= MAX_CLASSES ? VOTE_LINES : PLANE_LINES };
+  if (taskOf(state.doc).plottedInputs === 1) return { x, size: CURVE_POINTS };
+  const classes = state.doc.classes.length;
+  return { x, y, size: classes > 2 && classes <= MOST_FINE_CLASSES ? VOTE_LINES : PLANE_LINES };
 }
 
 /** @param {string} base64 */
@@ -77,4 +78,73 @@ export function isRefined({ x, y }) {
     const step = lines[1] - lines[0];
     return lines.slice(1).some((line, at) => Math.abs(line - lines[at] - step) > step / 100);
   });
+}
+
+/**
+ * The grid line at or before a value, and how far the value is towards the next.
+ * @param {number[]} lines
+ * @param {number} value
+ */
+function cellOf(lines, value) {
+  const at = lines.findLastIndex((line, index) => line <= value && index < lines.length - 1);
+  const share = (value - lines[at]) / (lines[at + 1] - lines[at]);
+  return share <= 1 ? { at, share } : null;
+}
+
+/** @type {(values: ArrayLike<number>, cell: {at: number, share: number}) => number} */
+const along = (values, { at, share }) => values[at] * (1 - share) + values[at + 1] * share;
+
+/**
+ * Reads a field between its grid lines, just as the plot shades it.
+ * @param {Plane | Curve} field
+ * @returns {(x: number, y: number) => {f: number, vote?: number} | null} null off the grid
+ */
+export function fieldReader(field) {
+  if ("curve" in field) {
+    return (x) => {
+      const across = cellOf(field.x, x);
+      return across && { f: along(field.curve, across) };
+    };
+  }
+  const [values, votes] = [fieldValues(field), fieldVotes(field)];
+  return (x, y) => {
+    const [across, up] = [cellOf(field.x, x), cellOf(field.y, y)];
+    if (!across || !up) return null;
+    const ends = [0, 1].map((row) => along(values[up.at + row], across));
+    const [column, row] = [across, up].map(({ at, share }) => at + Math.round(share));
+    return { f: along(ends, { at: 0, share: up.share }), vote: votes?.[row][column] };
+  };
+}
+
+/**
+ * The borders between the vote's regions, as one path with null between its pieces.
+ * @param {Plane} field
+ * @param {ArrayLike<number>[]} votes
+ */
+export function voteBorders({ x, y }, votes) {
+  /** @type {{x: (number | null)[], y: (number | null)[]}} */
+  const path = { x: [], y: [] };
+  /** @type {(from: number[], to: number[]) => void} */
+  const join = (from, to) => {
+    path.x.push(from[0], to[0], null);
+    path.y.push(from[1], to[1], null);
+  };
+  for (let row = 0; row < y.length - 1; row += 1) {
+    const [below, above] = [votes[row], votes[row + 1]];
+    for (let at = 0; at < x.length - 1; at += 1) {
+      const [a, b, c, d] = [below[at], below[at + 1], above[at + 1], above[at]];
+      if (a === b && b === c && c === d) continue;
+      // A border crosses the middle of each side of the cell whose ends disagree.
+      const centre = [(x[at] + x[at + 1]) / 2, (y[row] + y[row + 1]) / 2];
+      const crossings = [
+        a !== b && [centre[0], y[row]],
+        b !== c && [x[at + 1], centre[1]],
+        c !== d && [centre[0], y[row + 1]],
+        d !== a && [x[at], centre[1]],
+      ].filter((crossing) => crossing !== false);
+      if (crossings.length === 2) join(crossings[0], crossings[1]);
+      else for (const crossing of crossings) join(crossing, centre);
+    }
+  }
+  return path;
 }

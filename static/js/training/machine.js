@@ -146,7 +146,7 @@ function framed(before, { request, record, duration }) {
   if (!done && record.updates < (first ?? 0)) return m;
   const frame = turned(record, job.trained.pair, m.run.trained?.pair);
   // A resumed run may meet its time limit before it is back where it was.
-  const frames = [...m.run.frames.filter(({ updates }) => !(updates > record.updates)), frame];
+  const frames = [...m.run.frames.filter(({ updates }) => updates <= record.updates), frame];
   const grown = { ...withRun(m, { frames, answer: done ? frame : null }), recorded: job };
   const keepsUp = !animated || (m.run.cursor ?? 0) >= frames.length - 1;
   const moved = keepsUp ? seeked(grown, { index: Infinity, playing: m.run.playing }) : grown;

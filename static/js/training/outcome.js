@@ -58,7 +58,7 @@ export function kktSentence({ machines }) {
  * @param {Snapshot} snapshot
  */
 function failedTests({ machines }) {
-  const failed = machines.flatMap(({ tests }) => tests ?? []).filter(({ passed }) => !passed);
+  const failed = machines.flatMap(({ tests }) => tests).filter(({ passed }) => !passed);
   if (failed.some(({ name }) => name === "kkt")) return [];
   return Object.entries(FAILURES).map(([kind, words]) => {
     const test = failed.find(({ name }) => name === kind);
@@ -137,5 +137,6 @@ export function outcomeOf(snapshot, trained, inLesson) {
   }
   if (doubt?.headline) return { tone: "warn", headline: doubt.headline, detail };
   const shape = taskOf(trained).plottedInputs === 1 ? "curve" : "boundary";
-  return { tone: "good", headline: `Converged on the best ${shape} for these settings.`, detail };
+  const best = `With these settings, nothing is left to improve. ${detail}`;
+  return { tone: "good", headline: `Converged on the best ${shape}.`, detail: best };
 }

@@ -14,10 +14,9 @@ export const pairsOf = (classes) =>
 /**
  * The index of the chosen pair's machine, or null if no pair of these classes is chosen.
  * @param {Label[]} classes
- * @param {Label[] | number | null} chosen
+ * @param {Label[] | null} chosen
  */
 export function machineOf(classes, chosen) {
-  if (typeof chosen === "number") return Math.max(0, Math.min(chosen, pairsOf(classes).length - 1));
   const at = pairsOf(classes).findIndex((pair) => pair.every((label) => chosen?.includes(label)));
   return at < 0 ? null : at;
 }

@@ -7,10 +7,10 @@ import { currentSnapshot } from "../state/run.js";
  * @import {Training} from "./machine.js"
  */
 
-/** In milliseconds: what any frame gets, what a change of one margin adds, and the most. */
-const PACE = { least: 30, perMargin: 2000, most: 420 };
-/** A run of few frames is slowed to last about this long. */
-const SHORTEST_RUN_MS = 2500;
+/** In milliseconds: the least and most for a frame, and what the frames share by their change. */
+const PACE = { least: 80, most: 500, shared: 4000 };
+/** The first frames are slow, so that the eye learns what an update is. Each is this much quicker. */
+const QUICKENING = 0.85;
 
 /**
  * How long a frame stays on show: longer, the more it changed the model.
@@ -18,9 +18,10 @@ const SHORTEST_RUN_MS = 2500;
  * @param {number} index
  */
 export function holdFor(frames, index) {
-  const earned = index ? PACE.least + PACE.perMargin * (frames[index].change ?? 0) : PACE.most;
-  const complete = frames.at(-1)?.status !== "running";
-  return Math.min(PACE.most, Math.max(earned, complete ? SHORTEST_RUN_MS / frames.length : 0));
+  const total = frames.reduce((sum, { change }) => sum + (change ?? 0), 0);
+  const share = total > 0 ? (frames[index].change ?? 0) / total : 0;
+  const earned = Math.min(PACE.most, PACE.least + PACE.shared * share);
+  return Math.max(earned, PACE.most * QUICKENING ** index);
 }
 
 /**

@@ -103,7 +103,14 @@ export const step = (direction) => send({ type: "stepped", direction });
 
 export function startTraining() {
   store.watch(
-    ({ doc, ui, work }) => [doc.points, doc.settings, doc.view, ui.size, ui.gesturing, work.arrival],
+    ({ doc, ui, work }) => [
+      doc.points,
+      doc.settings,
+      doc.view,
+      ui.size,
+      ui.gesturing,
+      work.arrival,
+    ],
     (_, state) => send({ type: "wished", wish: wishOf(state) }),
   );
 }

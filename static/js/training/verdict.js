@@ -76,24 +76,32 @@ export function verdictOf(state) {
   const blocked = obstacle(state);
   if (blocked) return blocked;
   if (!snapshot || !run.trained) return { tone: "plain", headline: "Training…", detail: "" };
-  if (ui.modelHidden) return { tone: "plain", headline: "The model is hidden for now.", detail: "" };
+  if (ui.modelHidden)
+    return { tone: "plain", headline: "The model is hidden for now.", detail: "" };
   if (snapshot.status !== "running") return outcomeOf(snapshot, run.trained, doc.lesson !== null);
 
   const { pair } = run.trained;
   const detail = kktSentence(snapshot);
   if (run.phase === "interrupted") {
     const last = run.frames[run.frames.length - 1];
-    const earlier = snapshot === last ? "" : `This is after ${progressOf(snapshot, pair)}. `;
+    const place =
+      snapshot === last
+        ? "This is the last model that the solver sent."
+        : `This is after ${progressOf(snapshot, pair)}.`;
     const unsent = snapshot.field ? "" : " Train again to draw this pair’s margins.";
     const headline = `You stopped it after ${progressOf(last, pair)}.`;
-    return { tone: "warn", headline, detail: earlier + detail + unsent, urgent: true };
+    return { tone: "warn", headline, detail: `${place} ${detail}${unsent}`, urgent: true };
   }
   if (snapshot.updates === 0) {
     const points = formatCount(run.trained.trainRows.length, "point");
     const start = `It starts from f = 0, and has learnt nothing from the ${points} yet.`;
     return { tone: "plain", headline: "Before training.", detail: start };
   }
-  return { tone: "plain", headline: `Still learning, after ${progressOf(snapshot, pair)}.`, detail };
+  return {
+    tone: "plain",
+    headline: `Still learning, after ${progressOf(snapshot, pair)}.`,
+    detail,
+  };
 }
 
 /**

@@ -1,8 +1,8 @@
 /** What the inspector's table holds: its columns, and each point's value in them. */
 
 import { fitRange } from "../../state/points.js";
-import { pointsOfMachine } from "../../state/run.js";
-import { isRegression } from "../../state/state.js";
+import { indicesInTraining, pointsOfMachine } from "../../state/run.js";
+import { taskOf } from "../../state/tasks.js";
 import { formatCoordinate, formatLabel, formatNumber } from "../../ui/format.js";
 import { shownModel } from "../parts.js";
 
@@ -16,8 +16,6 @@ import { shownModel } from "../parts.js";
  * @property {(index: number) => string} text
  */
 
-const CASES = { classification: ["α = 0", "free", "α = C"], regression: ["zero", "free", "at C"] };
-
 /**
  * For each of the document's points, its row in the machine on show. A point that the machine did
  * not train on, or that has changed since, has none.
@@ -26,17 +24,10 @@ const CASES = { classification: ["α = 0", "free", "α = C"], regression: ["zero
  */
 export function machineRows(state) {
   const shown = shownModel(state);
-  const { X, y, test } = state.doc.points;
   if (!shown) return [];
-  const before = shown.trained.points;
   const indices = pointsOfMachine(shown.trained, shown.machine);
-  // A point keeps its array of inputs until it moves, even when others are removed before it.
-  const rowOf = new Map(indices.map((index, row) => [before.X[index], row]));
-  return X.map((inputs, index) => {
-    const row = rowOf.get(inputs);
-    const unchanged = row !== undefined && before.y[indices[row]] === y[index] && !test[index];
-    return unchanged ? row : undefined;
-  });
+  const rowOf = new Map(indices.map((index, row) => [index, row]));
+  return indicesInTraining(state.doc.points, shown.trained).map((was) => rowOf.get(was ?? -1));
 }
 
 /**
@@ -63,7 +54,7 @@ function formatAligned(value, extent) {
  * @param {State} state
  * @returns {Column[]}
  */
-function dataColumns({ doc, ui }) {
+function dataColumns({ doc }) {
   const { X, y } = doc.points;
   const range = fitRange(doc.points);
   const coordinate = (/** @type {number} */ value, /** @type {"x" | "y"} */ axis) =>
@@ -81,7 +72,7 @@ function dataColumns({ doc, ui }) {
       title: doc.target,
       value: (i) => y[i],
       text: (i) =>
-        isRegression(doc) ? coordinate(Number(y[i]), "y") : formatLabel(y[i], ui.labels),
+        taskOf(doc).hasClasses ? formatLabel(y[i], doc.classes) : coordinate(Number(y[i]), "y"),
     },
   ];
 }
@@ -110,7 +101,7 @@ function modelColumns(state) {
     return { key, title, meaning, value, text };
   };
   const estimate = machine?.estimated ? ", estimated" : "";
-  const quantities = isRegression(state.doc)
+  const quantities = taskOf(state.doc).hasNumericTarget
     ? [
         column("dual_coef", "a − â", `multiplier${estimate}`, machine?.dual_coef),
         column("slack", "ξ", "slack", machine?.slack),
@@ -131,7 +122,7 @@ function modelColumns(state) {
       "Case",
       "KKT case",
       machine?.case,
-      (value) => CASES[state.doc.settings.task][value],
+      (value) => taskOf(state.doc).symbols.cases[value],
     ),
     column("satisfied", "KKT", "whether it meets KKT", verdicts, (met) => (met ? "✓" : "✗")),
   ];

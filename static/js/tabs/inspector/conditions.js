@@ -1,80 +1,116 @@
 /** One point's KKT conditions with its numbers written in. The verdict is the certificate's. */
 
-import { isRegression } from "../../state/state.js";
+import { taskOf } from "../../state/tasks.js";
 import { el } from "../../ui/dom.js";
 import { formatNumber } from "../../ui/format.js";
-
-/** @import {Shown} from "../parts.js" */
-
-/** @param {number | null} value */
-const bracketed = (value) => ((value ?? 0) < 0 ? `(${formatNumber(value)})` : formatNumber(value));
+import { explained } from "../../ui/terms.js";
 
 /**
+ * @import {Shown} from "../parts.js"
+ *
  * @typedef {object} Working
  * @property {string} rule what the point's case asks of it
  * @property {string[][]} lines each condition in symbols, then in numbers
  */
 
+/** A difference this small beside the numbers it came from is the rounding of doubles. */
+const NOISE = 1e-9;
+
+/** @type {(difference: number, size?: number) => number} */
+const beyondNoise = (difference, size = 1) =>
+  Math.abs(difference) > NOISE * size ? difference : 0;
+
 /**
+ * Writes a value with the digits that show how far it is from what it should be.
+ * @param {number} value
+ * @param {number} ideal
+ * @param {Shown} shown
+ */
+function finely(value, ideal, { snapshot }) {
+  // An iterate's numbers are sent rounded, and have no more digits to show.
+  const miss = snapshot.status === "running" ? 0 : Math.abs(beyondNoise(value - ideal));
+  const digits = miss && value ? 2 + Math.ceil(Math.log10(Math.abs(value) / miss)) : 3;
+  return formatNumber(value, miss < 0.01 ? Math.max(3, digits) : 3);
+}
+
+/**
+ * The two products that are zero at the optimum.
  * @param {Shown} shown
  * @param {number} row
- * @returns {Working}
+ * @param {number} room by how much the point clears its margin or the tube's wall
  */
-function classifying({ machine }, row) {
-  const [alpha, slack, C] = [machine.alpha, machine.slack, machine.bound].map((values) =>
-    formatNumber(values[row]),
-  );
-  const margin = formatNumber(machine.margin[row]);
+function products({ machine }, row, room) {
+  const [alpha, slack, C] = [machine.alpha[row], machine.slack[row], machine.bound[row] ?? 0];
+  return [
+    alpha * Math.max(0, beyondNoise(room)),
+    beyondNoise(C - alpha, C) * beyondNoise(slack),
+  ].map((product) => formatNumber(product));
+}
+
+/** @type {(shown: Shown, row: number) => Working} */
+function classifying(shown, row) {
+  const { machine } = shown;
+  const [alpha, C] = [machine.alpha, machine.bound].map((values) => formatNumber(values[row]));
+  const slack = formatNumber(beyondNoise(machine.slack[row]));
+  const margin = finely(machine.margin[row], 1, shown);
+  const room = machine.margin[row] - 1;
   if (machine.bound[row] === null) {
+    const product = formatNumber(machine.alpha[row] * beyondNoise(room));
     return {
       rule: ["α = 0 needs y·f ≥ 1", "α > 0 needs y·f = 1"][machine.case[row]],
       lines: [
         ["α ≥ 0", `α = ${alpha}`],
         ["y·f ≥ 1", `y·f = ${margin}`],
-        ["α (y·f − 1) = 0", `${alpha} × (${margin} − 1)`],
+        ["α (y·f − 1) = 0", `${alpha} × (${margin} − 1) = ${product}`],
       ],
     };
   }
   const rules = ["α = 0 needs y·f ≥ 1", "0 < α < C needs y·f = 1", "α = C needs y·f ≤ 1"];
+  const [first, second] = products(shown, row, room);
+  const bracketed = machine.margin[row] < 0 ? `(${margin})` : margin;
   return {
     rule: rules[machine.case[row]],
     lines: [
       ["0 ≤ α ≤ C", `0 ≤ ${alpha} ≤ ${C}`],
-      ["ξ = max(0, 1 − y·f)", `${slack} = max(0, 1 − ${bracketed(machine.margin[row])})`],
-      ["α (y·f − 1 + ξ) = 0", `${alpha} × (${margin} − 1 + ${slack})`],
-      ["(C − α) ξ = 0", `(${C} − ${alpha}) × ${slack}`],
+      ["ξ = max(0, 1 − y·f)", `${slack} = max(0, 1 − ${bracketed})`],
+      ["α (y·f − 1 + ξ) = 0", `${alpha} × (${margin} − 1 + ${slack}) = ${first}`],
+      ["(C − α) ξ = 0", `(${C} − ${alpha}) × ${slack} = ${second}`],
     ],
   };
 }
 
 /**
  * A point can only press on one wall of the tube: the upper through a, or the lower through â.
- * @param {Shown} shown
- * @param {number} row
- * @returns {Working}
+ * @type {(shown: Shown, row: number) => Working}
  */
-function regressing({ machine, snapshot, trained }, row) {
+function regressing(shown, row) {
+  const { machine, snapshot, trained } = shown;
   const above = (machine.dual_coef[row] || machine.margin[row]) >= 0;
   const [a, ξ, beyond] = above ? ["a", "ξ", "t − f"] : ["â", "ξ̂", "f − t"];
-  const slacks = above ? machine.slack_above : machine.slack_below;
-  const [alpha, slack, C] = [machine.alpha, slacks, machine.bound].map((values) =>
-    formatNumber(values?.[row]),
-  );
+  const [alpha, C] = [machine.alpha, machine.bound].map((values) => formatNumber(values[row]));
+  const ownSlack = beyondNoise((above ? machine.slack_above : machine.slack_below)?.[row] ?? 0);
+  const slack = formatNumber(ownSlack);
   // With standardising, ε and the slack are in units of the targets' spread.
-  const excess = formatNumber(((above ? 1 : -1) * machine.margin[row]) / snapshot.target_scale);
+  const residual = (above ? 1 : -1) * machine.margin[row];
+  const scaled = residual / snapshot.target_scale;
+  const excess = finely(scaled, trained.settings.epsilon, shown);
   const epsilon = formatNumber(trained.settings.epsilon);
+  const [first, second] = products(shown, row, trained.settings.epsilon - scaled);
+  const division = `${formatNumber(residual)} ÷ ${formatNumber(snapshot.target_scale)} = ${excess}`;
   const rules = [
     "a = â = 0 needs |t − f| ≤ ε",
     `0 < ${a} < C needs ${beyond} = ε`,
     `${a} = C needs ${beyond} ≥ ε`,
   ];
+  const room = `${epsilon} + ${slack} − ${scaled < 0 ? `(${excess})` : excess}`;
   return {
     rule: rules[machine.case[row]],
     lines: [
+      ...(trained.settings.standardize ? [[`${beyond}, standardised`, division]] : []),
       [`0 ≤ ${a} ≤ C`, `0 ≤ ${alpha} ≤ ${C}`],
       [`${ξ} = max(0, ${beyond} − ε)`, `${slack} = max(0, ${excess} − ${epsilon})`],
-      [`${a} (${beyond} − ε − ${ξ}) = 0`, `${alpha} × (${excess} − ${epsilon} − ${slack})`],
-      [`(C − ${a}) ${ξ} = 0`, `(${C} − ${alpha}) × ${slack}`],
+      [`${a} (ε + ${ξ} − (${beyond})) = 0`, `${alpha} × (${room}) = ${first}`],
+      [`(C − ${a}) ${ξ} = 0`, `(${C} − ${alpha}) × ${slack} = ${ownSlack ? second : 0}`],
     ],
   };
 }
@@ -85,21 +121,30 @@ function regressing({ machine, snapshot, trained }, row) {
  * @param {number} index its index in the document
  */
 export function conditions(shown, row, index) {
-  const { rule, lines } = (isRegression(shown.trained) ? regressing : classifying)(shown, row);
-  const { satisfied, violation, estimated } = shown.machine;
-  const verdict = satisfied[row]
-    ? [el("strong", {}, `Point ${index + 1} meets KKT.`), ` ${rule}, and that holds.`]
-    : [
-        el("strong", {}, `Point ${index + 1} violates KKT.`),
-        ` ${rule}, and it misses by ${formatNumber(violation[row])}.`,
-      ];
-  const caveat = estimated && " The multiplier is an estimate.";
+  const work = taskOf(shown.trained).hasNumericTarget ? regressing : classifying;
+  const { rule, lines } = work(shown, row);
+  const { satisfied, violation, estimated, tolerance } = shown.machine;
+  const miss = beyondNoise(violation[row]);
+  const by = `by ${formatNumber(miss)}, and the tolerance is ${formatNumber(tolerance)}.`;
+  const held = miss ? `and that holds closely enough: it is off ${by}` : "and that holds.";
+  const words = [
+    `${rule}, ${satisfied[row] ? held : `but it misses ${by}`}`,
+    estimated && "The multiplier is an estimate.",
+  ];
+  const headline = `Point ${index + 1} ${satisfied[row] ? "meets" : "violates"} KKT.`;
   return [
-    el("p", { class: satisfied[row] ? "notice good" : "notice bad" }, verdict, caveat),
+    el(
+      "p",
+      { class: satisfied[row] ? "notice good" : "notice bad" },
+      el("strong", {}, explained(headline)),
+      ` ${words.filter(Boolean).join(" ")}`,
+    ),
     el(
       "dl",
       { class: "working" },
-      lines.flatMap(([symbols, numbers]) => [el("dt", {}, symbols), el("dd", {}, numbers)]),
+      lines.map(([symbols, numbers]) =>
+        el("div", {}, el("dt", {}, symbols), el("dd", {}, numbers)),
+      ),
     ),
   ];
 }

@@ -14,7 +14,7 @@ export function confusionMatrix() {
     const classes = snapshot?.classes;
     element.hidden = !classes;
     if (!classes) return;
-    const names = classes.map((label) => formatLabel(label, state.ui.labels));
+    const names = classes.map((label) => formatLabel(label, state.doc.classes));
     matrices.replaceChildren(
       matrix("Train", names, snapshot.train?.confusion),
       matrix("Test", names, snapshot.test?.confusion),

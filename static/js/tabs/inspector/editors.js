@@ -2,10 +2,11 @@
 
 import { editPoint } from "../../state/actions.js";
 import { boot } from "../../state/boot.js";
-import { isRegression } from "../../state/state.js";
 import { store } from "../../state/store.js";
+import { taskOf } from "../../state/tasks.js";
 import { el } from "../../ui/dom.js";
 import { formatLabel } from "../../ui/format.js";
+import { readNumber } from "../../ui/read-number.js";
 import { toast } from "../../ui/toast.js";
 
 /** @import {Column} from "./columns.js" */
@@ -16,13 +17,13 @@ import { toast } from "../../ui/toast.js";
  * @returns {HTMLInputElement | HTMLSelectElement | null} null for what the model computes
  */
 export function editorFor(column, index) {
-  const { doc, ui } = store.get();
+  const { doc } = store.get();
   const name = `${column.title} of point ${index + 1}`;
-  if (column.key === "y" && !isRegression(doc)) {
-    const options = ui.labels.map((label) =>
-      el("option", { selected: label === column.value(index) }, formatLabel(label, ui.labels)),
+  if (column.key === "y" && taskOf(doc).hasClasses) {
+    const options = doc.classes.map((label) =>
+      el("option", { selected: label === column.value(index) }, formatLabel(label, doc.classes)),
     );
-    const onchange = () => editPoint(index, { y: ui.labels[menu.selectedIndex] });
+    const onchange = () => editPoint(index, { y: doc.classes[menu.selectedIndex] });
     const menu = el("select", { "aria-label": name, onchange }, options);
     return menu;
   }
@@ -42,7 +43,8 @@ export function editorFor(column, index) {
  */
 function numberBox(column, index, name, apply) {
   const onchange = () => {
-    const value = box.value.trim() ? Number(box.value.replace("−", "-")) : Number.NaN;
+    if (box.value === box.defaultValue) return;
+    const value = readNumber(box.value);
     if (Math.abs(value) <= boot.limits.magnitude) {
       box.defaultValue = box.value;
       apply(value);
@@ -51,12 +53,17 @@ function numberBox(column, index, name, apply) {
       box.value = box.defaultValue;
     }
   };
-  const box = el("input", { "aria-label": name, value: editableText(column, index), onchange });
+  /** @param {KeyboardEvent} event */
+  const onkeydown = ({ key }) => {
+    if (key === "Escape") box.value = box.defaultValue;
+  };
+  const attributes = { "aria-label": name, value: editableText(column, index) };
+  const box = el("input", { ...attributes, onchange, onkeydown });
   return box;
 }
 
 /**
- * The value as the cell shows it, unless that is in a notation that cannot be typed back.
+ * The value as the cell shows it, unless that is in a notation that is awkward to edit.
  * @param {Column} column
  * @param {number} index
  */

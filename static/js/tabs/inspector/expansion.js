@@ -1,7 +1,8 @@
 /** f(x) as a sum over the support vectors, term by term. */
 
 import { select } from "../../state/actions.js";
-import { isRegression } from "../../state/state.js";
+import { indicesInTraining } from "../../state/run.js";
+import { taskOf } from "../../state/tasks.js";
 import { el } from "../../ui/dom.js";
 import { formatCount, formatNumber } from "../../ui/format.js";
 import { numberTable } from "../parts.js";
@@ -25,25 +26,26 @@ const VISIBLE_SHARE = 5e-3;
 /**
  * @param {Expansion} sum
  * @param {import("../parts.js").Shown} shown
+ * @param {import("../../state/state.js").Points} points the document's, which may have changed since
  */
-export function expansion(sum, shown) {
+export function expansion(sum, shown, points) {
   const { trained } = shown;
-  const coefficient = isRegression(trained) ? "aᵢ − âᵢ" : "αᵢyᵢ";
-  const factor = isRegression(trained) ? `(${coefficient})` : coefficient;
+  const { symbols, hasNumericTarget } = taskOf(trained);
+  const { coefficient } = symbols;
+  const inTraining = indicesInTraining(points, trained);
   const terms = sum.terms.map(({ row, dual_coef, kernel, product }) => {
-    const index = trained.trainRows[row];
-    const link = el(
-      "button",
-      { class: "link", onclick: () => select(index) },
-      `Point ${index + 1}`,
-    );
+    const index = inTraining.indexOf(trained.trainRows[row]);
+    const link =
+      index < 0
+        ? "Erased or changed"
+        : el("button", { class: "link", onclick: () => select(index) }, `Point ${index + 1}`);
     return [link, ...[dual_coef, kernel, product].map((value) => formatNumber(value))];
   });
   /** @type {(name: string, value: number) => string[]} */
   const line = (name, value) => [name, "", "", formatNumber(value)];
-  const rescaled = isRegression(trained) && trained.settings.standardize;
+  const rescaled = hasNumericTarget && trained.settings.standardize;
   const table = numberTable(
-    [`f(x) = Σ ${factor} k(xᵢ, x) + b`, coefficient, "k(xᵢ, x)", "Term"],
+    [`f(x) = Σ ${coefficient} k(xᵢ, x) + b`, coefficient, "k(xᵢ, x)", "Term"],
     [
       ...terms,
       ...(sum.other_count
@@ -71,10 +73,12 @@ function remarks({ shortfall, decision, centred }, { machine, snapshot }) {
     machine.method === "interior_point" && "w is not yet the sum that the multipliers give",
     snapshot.status === "running" && "an iterate's multipliers are sent rounded",
   ];
+  const { features } = snapshot;
+  const part = features?.kind === "landmarks" ? "landmark point" : "Fourier feature";
   const cause = causes.filter(Boolean).join(", and ") || "large terms cancel, which costs digits";
   return [
     centred && "The points are far from the origin, so x is measured from their mean here.",
-    machine.n_components && `k is the copy made of ${machine.n_components} Fourier features.`,
+    features && `k is SGD's copy of the kernel, made of ${formatCount(features.count, part)}.`,
     differs && `The model's own f(x) differs from this by ${formatNumber(shortfall)}: ${cause}.`,
   ];
 }

@@ -1,8 +1,9 @@
 /** The loss curve, with every training point where it lies on it. */
 
 import { pointMarker } from "../../plane/point-traces.js";
+import { offerFigure } from "../../share/figures.js";
 import { pointsOfMachine } from "../../state/run.js";
-import { isRegression } from "../../state/state.js";
+import { taskOf } from "../../state/tasks.js";
 import { el, setText } from "../../ui/dom.js";
 import { themedAxis, themedLayout, token } from "../../ui/plotting.js";
 import { watchTab } from "../../ui/schedule.js";
@@ -17,6 +18,7 @@ const PIXELS_ACROSS = 600;
 export function lossCurve() {
   const description = "Each training point's slack, on the loss curve";
   const { element: figure, draw } = chart("loss", description, { plotly_click: selectClicked });
+  offerFigure({ name: "loss", title: "Loss", element: figure });
   const caption = el("p", { class: "hint" });
   const element = section("Loss", caption, figure);
   watchTab(
@@ -26,10 +28,10 @@ export function lossCurve() {
       const shown = shownModel(state);
       element.hidden = !shown;
       if (!shown) return;
-      const regression = isRegression(shown.trained);
+      const { hasNumericTarget, symbols } = taskOf(shown.trained);
       setText(
         caption,
-        regression
+        hasNumericTarget
           ? "Slack is the ε-insensitive loss: 0 in the tube, then the distance from it."
           : "Slack is the hinge loss: 0 beyond the margin, then a straight line.",
       );
@@ -39,7 +41,7 @@ export function lossCurve() {
         [curve, markers(state, shown, curve.x), ring(shown, chosen)],
         themedLayout({
           hovermode: "closest",
-          xaxis: themedAxis(regression ? "t − f" : "y·f", {
+          xaxis: themedAxis(symbols.margin, {
             zeroline: true,
             zerolinecolor: token("line"),
           }),

@@ -1,20 +1,19 @@
 /** The table of points. Only the rows in sight exist, so its cost does not grow with the data. */
 
 import { select } from "../../state/actions.js";
-import { isTrainedOn } from "../../state/run.js";
-import { isRegression } from "../../state/state.js";
 import { store } from "../../state/store.js";
+import { taskOf } from "../../state/tasks.js";
 import { el, setText } from "../../ui/dom.js";
+import { formatPair } from "../../ui/format.js";
 import { classColour } from "../../ui/plotting.js";
 import { watchTab } from "../../ui/schedule.js";
-import { modelParts, pairNote, shownModel, whyNoModel } from "../parts.js";
+import { modelParts, shownModel, whyNoModel } from "../parts.js";
 import { columnsOf, sortedIndices } from "./columns.js";
 import { editorFor } from "./editors.js";
 
 /** @import {State} from "../../state/state.js" */
 
 const ROW_HEIGHT = 26;
-const ROWS_IN_SIGHT = 7;
 const SPARE_ROWS = 6;
 
 /** @type {import("./columns.js").Column[]} */
@@ -35,19 +34,23 @@ const scroller = el(
   "div",
   {
     id: "point-table",
-    style: `--row-height: ${ROW_HEIGHT}px; --rows: ${ROWS_IN_SIGHT + 1}`,
+    style: `--row-height: ${ROW_HEIGHT}px`,
     onscroll: drawRows,
   },
   table,
 );
 const note = el("p", { class: "hint" });
 
+const rowsInSight = () =>
+  Math.max(1, Math.floor((scroller.clientHeight - head.offsetHeight) / ROW_HEIGHT));
+
 export function pointTable() {
+  new ResizeObserver(drawRows).observe(scroller);
   /** @type {number | null} */
   let revealed = null;
   watchTab(
     "inspector",
-    (state) => [...modelParts(state), state.doc.points, state.doc.settings, state.ui.selected],
+    (state) => [...modelParts(state), state.doc.points, state.run.late, state.ui.selected],
     (_, state) => {
       const { selected } = state.ui;
       arrange(state);
@@ -66,13 +69,13 @@ export function pointTable() {
 function noteFor(state) {
   const shown = shownModel(state);
   if (!shown) return whyNoModel(state);
-  const outdated = !state.doc.view.live && !isTrainedOn(shown.trained, state.doc);
+  const { snapshot, machine, trained } = shown;
   const notes = [
-    outdated && "These numbers are from the last model trained.",
-    pairNote(shown),
-    shown.trained.settings.standardize && "The problem was solved in standardised units.",
+    state.run.late && "These numbers are from the last model trained.",
+    snapshot.machines.length > 1 && `For ${formatPair(snapshot, machine.classes)}.`,
+    trained.settings.standardize && "The multipliers and ξ are in standardised units.",
   ];
-  return notes.filter(Boolean).join(" ") || "Choose a row to edit it, or a heading to sort.";
+  return notes.filter(Boolean).join(" ") || "Choose a row to see its working or edit it.";
 }
 
 /**
@@ -110,7 +113,7 @@ function heading({ key, title, meaning }) {
 /** @param {number} index */
 function reveal(index) {
   const top = order.indexOf(index) * ROW_HEIGHT;
-  const least = top - (ROWS_IN_SIGHT - 1) * ROW_HEIGHT;
+  const least = top - (rowsInSight() - 1) * ROW_HEIGHT;
   // The rows may not be there yet, and without them there is nowhere to scroll to.
   if (scroller.scrollHeight < top + 2 * ROW_HEIGHT) drawRows();
   scroller.scrollTop = Math.min(top, Math.max(least, scroller.scrollTop));
@@ -120,9 +123,11 @@ function reveal(index) {
 const spacer = (rows) => el("tr", { "aria-hidden": true, style: `height: ${rows * ROW_HEIGHT}px` });
 
 function drawRows() {
+  // The first drawing is for the tab to make, once there are columns.
+  if (columns.length === 0) return;
   const topRow = Math.min(Math.floor(scroller.scrollTop / ROW_HEIGHT), order.length);
   const first = Math.max(0, topRow - SPARE_ROWS);
-  const inWindow = order.slice(first, topRow + ROWS_IN_SIGHT + SPARE_ROWS);
+  const inWindow = order.slice(first, topRow + rowsInSight() + SPARE_ROWS);
   const rows = [
     spacer(first),
     ...inWindow.map((index, at) => row(index, first + at)),
@@ -176,7 +181,7 @@ function row(index, position) {
     "data-index": index,
     "aria-rowindex": position + 2,
     "aria-selected": selected,
-    style: !isRegression(doc) && `--class-colour: ${classColour(doc.points.y[index])}`,
+    style: taskOf(doc).hasClasses && `--class-colour: ${classColour(doc.points.y[index])}`,
   };
   return el("tr", attributes, cells);
 }
@@ -200,8 +205,8 @@ function onKey(event) {
   const next = {
     ArrowDown: at + 1,
     ArrowUp: at - 1,
-    PageDown: at + ROWS_IN_SIGHT,
-    PageUp: at - ROWS_IN_SIGHT,
+    PageDown: at + rowsInSight(),
+    PageUp: at - rowsInSight(),
     Home: 0,
     End: order.length,
   }[event.key];
