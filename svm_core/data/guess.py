@@ -3,11 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from svm_core.data.predictability import predictability
 from svm_core.data.tables import Column
 from svm_core.data.tables.columns import FEW_LABELS
-from svm_core.tasks import TaskName
+
+TargetTask = Literal["classification", "regression"]
 
 _FEW_GRADES = 10  # Whole numbers with more values than this are taken to be amounts.
 _SHORTLIST = 12
@@ -47,10 +49,10 @@ class Candidate:
 class Guess:
     """Columns go by their place among the table's. The API's schema describes each field."""
 
-    task: TaskName | None
+    task: TargetTask | None
     target: int | None
     targets: list[Candidate]
-    tasks: list[TaskName]
+    tasks: list[TargetTask]
     inputs: list[int]
     set_aside: list[str | None]
     split: int | None
@@ -129,7 +131,7 @@ def _holds_grades(column: Column, variety: int) -> bool:
     return column.type == "number" and is_few and all(map(float.is_integer, numbers))
 
 
-def _task(column: Column, variety: int, n_numeric: int) -> TaskName:
+def _task(column: Column, variety: int, n_numeric: int) -> TargetTask:
     """Numbers beside one other column of numbers are drawn as a curve."""
     has_classes = column.type == "text" or (n_numeric != 2 and _holds_grades(column, variety))
     return "classification" if has_classes else "regression"

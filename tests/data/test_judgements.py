@@ -101,6 +101,7 @@ def test_the_user_overrules_a_row_and_the_header():
 
 def test_uneven_rows_are_left_out_only_when_asked():
     assert read("a,b\n1,2\n3,4,5\n6,7\n", uneven="leave_out") == {"a": [1, 6], "b": [2, 7]}
+    assert read("a,b\n1,2\n3,4,5\n6,7\n", {"rows": {3: True}})["b"] == [2, 4, 7]
 
 
 @pytest.mark.parametrize(

@@ -392,7 +392,7 @@ export interface TableColumn {
  * A first choice of columns, by position.
  */
 export interface TableGuess {
-  task: ("classification" | "regression" | "one_class") | null;
+  task: ("classification" | "regression") | null;
   target: number | null;
   /**
    * The likely targets, best first, with reasons.
@@ -401,7 +401,7 @@ export interface TableGuess {
   /**
    * For each column, the task if it were the target.
    */
-  tasks: ("classification" | "regression" | "one_class")[];
+  tasks: ("classification" | "regression")[];
   /**
    * The columns that could be an axis, likeliest first.
    */

@@ -96,7 +96,7 @@ def _data_rows(
             continue
         if len(cells) == width:
             data.append(row)
-        elif not any(cells[width:]) and (len(cells) >= needed or line in edits.rows):
+        elif line in edits.rows or (len(cells) >= needed and not any(cells[width:])):
             data.append(Row(line, (cells + [""] * width)[:width]))
         else:
             fault = f"{len(cells)} cell{'s' * (len(cells) > 1)} where the table has {width}"

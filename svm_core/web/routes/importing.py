@@ -6,13 +6,12 @@ from typing import Literal
 from pydantic import Field
 
 from svm_core.data.bundled import BUNDLED, bundled_columns
-from svm_core.data.guess import Candidate, Guess, guess_columns
+from svm_core.data.guess import Candidate, Guess, TargetTask, guess_columns
 from svm_core.data.preview import Preview, preview
 from svm_core.data.tables import Column, Edits, ReadOptions, Table, limits, read_table
 from svm_core.data.tables.options import ColumnType
 from svm_core.data.tables.workbook import is_workbook
 from svm_core.errors import InputError
-from svm_core.tasks import TaskName
 from svm_core.web.api.endpoint import endpoint
 from svm_core.web.api.parsing import parse_json, parse_query
 from svm_core.web.scheduling.job import Job
@@ -35,10 +34,10 @@ class TableColumn(Schema):
 class TableGuess(Schema):
     """A first choice of columns, by position."""
 
-    task: TaskName | None
+    task: TargetTask | None
     target: int | None
     targets: list[Candidate] = Field(description="The likely targets, best first, with reasons.")
-    tasks: list[TaskName] = Field(description="For each column, the task if it were the target.")
+    tasks: list[TargetTask] = Field(description="For each column, the task if it were the target.")
     inputs: list[int] = Field(description="The columns that could be an axis, likeliest first.")
     set_aside: list[str | None] = Field(description="For each column, why it is no input, if so.")
     split: int | None = Field(description="A column that marks each row as train or test.")
@@ -107,5 +106,5 @@ def bundled_table(body: BundledRequest, job: Job) -> dict[str, object]:
     target = len(names) - 1
     targets = [Candidate(target, ["it is the set's own target"])]
     guess = replace(guess_columns(columns, has_target=False), targets=targets, inputs=inputs)
-    guess = replace(guess, task=source.task, target=target)
+    guess = replace(guess, task=guess.tasks[target], target=target)
     return _answer(Table(columns, [f"Credit: {source.credit}"]), guess)

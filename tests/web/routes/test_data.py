@@ -36,6 +36,7 @@ def test_a_bundled_table_has_its_credit_and_opens_on_the_sets_own_columns(client
     first = table["columns"][table["guess"]["inputs"][0]]
     assert (first["name"], first["values"]) == (data.columns[0], data.X[:, 0].tolist())
     assert table["columns"][table["guess"]["target"]]["values"] == data.y.tolist()
+    assert table["guess"]["task"] == data.task
     assert BUNDLED[name].credit in table["notes"][0]
 
 
