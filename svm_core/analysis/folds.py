@@ -5,7 +5,6 @@ split and scaled once, and each fit sets out from the same fold's solution at th
 """
 
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -17,7 +16,6 @@ from svm_core.arrays import Floats, Indices
 from svm_core.certificate import AT_BOUND
 from svm_core.errors import InputError
 from svm_core.model import Decide, Model
-from svm_core.model.functions import KernelFunction
 from svm_core.model.scaling import fit_scaling
 from svm_core.settings import Settings
 from svm_core.tasks import TASKS
@@ -25,8 +23,6 @@ from svm_core.training import fit
 
 Split = tuple[Indices, Indices]
 
-# A model of fewer input values than this is not worth the time that it takes to trim.
-_FEW_VALUES = 10_000
 _PREPARED = {"standardize": False, "categorical": (), "impute": False}
 
 
@@ -94,19 +90,12 @@ class Fold:
         model = fit(self._X, self._y, trial, should_stop=should_stop, start=start)
         if model.stop_reason != "deadline":
             self.predicted = self._outputs(model.predict_from(self._decide(model, self._X_held)))
-        self._model = _without_points(model) if self._X.size > _FEW_VALUES else model
-        return self._model
+        self._model = model
+        return model
 
 
 def _only_c_rose(before: Settings, after: Settings) -> bool:
     return before.C <= after.C and vars(before) | {"C": after.C} == vars(after)
-
-
-def _without_points(model: Model) -> Model:
-    """Enough to set out from. Whole, every fold's model holds several copies of the points."""
-    nothing = KernelFunction(model.kernel, np.empty(0), np.empty(0))
-    machines = tuple(replace(machine, function=nothing) for machine in model.machines)
-    return replace(model, points=np.empty(0), machines=machines)
 
 
 def _limited_by_c(model: Model) -> bool:
