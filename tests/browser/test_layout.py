@@ -18,6 +18,10 @@ IN_SIGHT = """(element) => {
 }"""
 
 
+def slow(*values):
+    return pytest.param(*values, marks=pytest.mark.slow)
+
+
 def open_at(open_playground, width, **options):
     viewport = {"width": width, "height": SIZES[width]}
     return open_playground(viewport=viewport, has_touch=width < 1000, folded=True, **options)
@@ -44,7 +48,7 @@ def overlap(a, b):
     )
 
 
-@pytest.mark.parametrize("width", [1280, 1920])
+@pytest.mark.parametrize("width", [1280, slow(1920)])
 def test_the_first_screen_is_small_and_holds_what_matters(open_playground, width):
     playground = open_at(open_playground, width)
     page = playground.page
@@ -92,7 +96,7 @@ def test_a_fold_remembers_and_names_what_it_hides(open_playground):
     ]
 
 
-@pytest.mark.parametrize("width", [390, 820, 960])
+@pytest.mark.parametrize("width", [390, slow(820), slow(960)])
 def test_on_a_narrow_screen_the_plot_and_verdict_stay_with_every_setting(open_playground, width):
     playground = open_at(open_playground, width)
     page = playground.page
@@ -121,9 +125,12 @@ def test_on_a_narrow_screen_the_plot_and_verdict_stay_with_every_setting(open_pl
     assert all(page.locator("#toolbar button:visible").all_inner_texts())
     playground.load_dataset("blobs")
     assert playground.js(OVERFLOW)[0] == 0
+    page.set_viewport_size({"width": 320, "height": 640})
+    playground.settle()
+    assert playground.js(OVERFLOW)[0] == 0
 
 
-@pytest.mark.parametrize("width", [390, 820, 1280, 1920])
+@pytest.mark.parametrize("width", [slow(390), slow(820), 1280, slow(1920)])
 def test_nothing_covers_or_moves_the_plot(open_playground, width):
     playground = open_at(open_playground, width)
     plane = box_of(playground, "#plane")
@@ -140,7 +147,7 @@ def test_nothing_covers_or_moves_the_plot(open_playground, width):
             assert not overlap(box_of(playground, words), box_of(playground, part)), (words, part)
 
 
-@pytest.mark.parametrize("width", [390, 1280])
+@pytest.mark.parametrize("width", [slow(390), 1280])
 def test_a_term_explains_itself_and_lights_up_what_it_names(open_playground, width):
     playground = open_at(open_playground, width)
     page = playground.page
@@ -209,11 +216,11 @@ def test_the_projector_reveals_layers_in_turn_and_a_link_keeps_it(open_playgroun
     ("width", "scheme"),
     [
         (1280, "light"),
-        (390, "dark"),
-        *(
-            pytest.param(*case, marks=pytest.mark.slow)
-            for case in [(1280, "dark"), (390, "light"), (820, "light"), (1920, "dark")]
-        ),
+        slow(1280, "dark"),
+        slow(390, "light"),
+        slow(390, "dark"),
+        slow(820, "light"),
+        slow(1920, "dark"),
     ],
 )
 def test_axe_finds_nothing_serious(open_playground, width, scheme):

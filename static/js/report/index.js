@@ -5,6 +5,7 @@ import { currentMachine, currentSnapshot } from "../state/run.js";
 import { store } from "../state/store.js";
 import { taskOf } from "../state/tasks.js";
 import { mountWorking } from "../timeline/working.js";
+import { showsVote } from "../training/pairs.js";
 import { el } from "../ui/dom.js";
 import { fold } from "../ui/fold.js";
 import { watchFrames } from "../ui/schedule.js";
@@ -63,7 +64,18 @@ function primer() {
     ({ doc }) => taskOf(doc).hasNumericTarget,
     (numeric) => setExplained(words, numeric ? PRIMERS.numbers : PRIMERS.classes),
   );
-  return el("div", { class: "primer" }, el("h2", { class: "heading" }, "Reading the plot"), words);
+  const element = el(
+    "div",
+    { class: "primer" },
+    el("h2", { class: "heading" }, "Reading the plot"),
+    words,
+  );
+  // It describes one soft margin.
+  store.watch(
+    (state) => state.doc.settings.hard_margin || showsVote(state),
+    (hidden) => Object.assign(element, { hidden }),
+  );
+  return element;
 }
 
 /** @param {HTMLElement} element */

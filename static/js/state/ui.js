@@ -12,7 +12,6 @@
  *
  * @typedef {object} Ui
  * @property {Tool} tool
- * @property {Label[]} labels the classes on offer, in colour order; one outlives its last point
  * @property {Label} brush the class of new points
  * @property {boolean} brushTest whether new points are held out for testing
  * @property {number | null} selected an index in doc.points
@@ -32,7 +31,6 @@
 /** @type {Ui} */
 export const initialUi = {
   tool: "add",
-  labels: [-1, 1],
   brush: 1,
   brushTest: false,
   selected: null,
