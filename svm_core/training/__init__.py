@@ -44,5 +44,6 @@ def warm_up() -> None:
     fit(plane, y, Settings(solver="exact", kernel="poly", degree=1))
     fit(X, y, Settings(solver="exact"), memory_mb=5)
     fit(plane[:20], y[:20], Settings(kernel="laplacian"))
+    fit(X[:20] * 100, y[:20], Settings(solver="exact", gamma=1))  # distances taken one by one
     for update in ("variance_reduced", "plain"):
         fit(plane[:20], y[:20], Settings(update=update, epochs=1))

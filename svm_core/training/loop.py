@@ -13,6 +13,7 @@ from svm_core.model import Machine, Model, Overlap, Status, StopReason
 from svm_core.problem import Problem
 from svm_core.settings import Settings
 from svm_core.solvers.protocol import MEMORY_MB, never, numbers_in
+from svm_core.threads import spread
 from svm_core.training.faithful_features import approximate
 from svm_core.training.formulation import Formulation
 from svm_core.training.run import ENDLESS, Run
@@ -61,19 +62,9 @@ class Training:
 
     @cached_property
     def overlap(self) -> Overlap | None:
-        formulation = self.formulation
-        if not formulation.settings.hard_margin:
+        if not self.formulation.settings.hard_margin:
             return None
-        for part in formulation.parts:
-            assert part.classes is not None
-            points = formulation.points[part.rows]
-            if overlap := find_overlap(
-                part.problem, points, part.rows, part.classes, self._should_stop
-            ):
-                return overlap
-            if len(formulation.parts) > 1:
-                part.release()
-        return None
+        return find_overlap(self.formulation.parts, self._should_stop)
 
     @cached_property
     def runs(self) -> list[Run]:
@@ -115,7 +106,7 @@ class Training:
             self.advance(ENDLESS)
             ends = [(self._machine(*each), each[1].stop_reason) for each in enumerate(self.runs)]
         else:
-            ends = [self._solve_alone(index) for index in range(len(self.formulation.parts))]
+            ends = self._solve_apart()
         reason = next((reason for _, reason in ends if reason), None)
         features = self.approximation
         if features and features.automatic and not features.faithful and reason != "deadline":
@@ -124,13 +115,22 @@ class Training:
             [machine for machine, _ in ends], "stopped" if reason else "converged", reason
         )
 
-    def _solve_alone(self, index: int) -> tuple[Machine, StopReason | None]:
-        """With no deadline and nobody watching, only one machine need be in memory at a time."""
-        run = self._run(index, self._memory)
-        run.finish(never)
-        machine = self._machine(index, run)
-        self.formulation.parts[index].release()
-        return machine, run.stop_reason
+    def _solve_apart(self) -> list[tuple[Machine, StopReason | None]]:
+        """With no deadline and nobody watching, a machine is in memory only while it is solved."""
+        parts = self.formulation.parts
+        # Room for a kernel matrix and a working set's three. It is at most half, so that two
+        # machines can run at once, and it is the same on any number of threads.
+        wanted = 4 * max(len(part.rows) for part in parts) ** 2
+        memory = max(min(wanted, self._memory // min(len(parts), 2)), 1)
+
+        def solve(index: int) -> tuple[Machine, StopReason | None]:
+            run = self._run(index, memory)
+            run.finish(never)
+            machine = self._machine(index, run)
+            parts[index].release()
+            return machine, run.stop_reason
+
+        return spread(solve, range(len(parts)), most=self._memory // memory)
 
     def _run(self, index: int, memory: int) -> Run:
         problem, earlier = self.formulation.parts[index].problem, self._start

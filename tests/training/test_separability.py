@@ -59,3 +59,28 @@ def test_a_hairline_gap_is_separable():
 def test_points_that_the_kernel_cannot_tell_apart_clash():
     model = hard([[0.1, 0.7], [0.3, 0.2]], [0, 1], "poly", degree=2, coef0=0, standardize=True)
     assert model.status == "not_separable"
+
+
+@pytest.mark.parametrize(
+    ("name", "kernel", "most"),
+    [
+        ("overlapping", "linear", 0.2),
+        ("outlier", "linear", 0.02),
+        ("circles", "linear", 0.45),
+        ("xor", "poly", 0.2),
+        ("blobs", "linear", 0.2),
+    ],
+)
+def test_the_removal_gives_a_margin_and_is_small(name, kernel, most):
+    data = generate(name, noise=0.4 if name in ("xor", "blobs") else 0.2)
+    data.y[0] = data.y[data.y != data.y[0]][0]  # so that even a clean set clashes
+    remove = hard(data.X, data.y, kernel, degree=2).overlap.remove
+    X, y = np.delete(data.X, remove, axis=0), np.delete(data.y, remove)
+    assert hard(X, y, kernel, degree=2).status == "converged"
+    assert set(y) == set(data.y)
+    assert 0 < len(remove) <= most * len(data.y)
+
+
+def test_of_twins_the_rarer_label_is_removed():
+    assert hard([[0], [0], [0], [1]], [0, 1, 0, 1], "rbf").overlap.remove.tolist() == [1]
+    assert not len(hard([[0], [0]], [0, 1]).overlap.remove)

@@ -10,7 +10,7 @@ from svm_core.training import warm_up
 
 warm_up()
 for name, module in list(sys.modules.items()):
-    if name.startswith("svm_core"):
+    if name.startswith("svm_core") and name != "svm_core.sparse":  # only the library uses it
         for value in vars(module).values():
             if isinstance(value, Dispatcher) and not value.signatures:
                 print(name, value.__name__)

@@ -156,7 +156,7 @@ class Overlap(Schema):
 
     classes: list[int] = Field(description="Indices of the two classes that clash.")
     rows: list[int] = Field(description="The clashing points, as indices into X.")
-    remove: list[int] | None = Field(description="A few points without which a hard margin exists.")
+    remove: list[int] = Field(description="A few points without which a hard margin exists.")
     twins: bool = Field(description="Whether they are one point with both labels.")
     hulls: list[list[int]] | None = Field(
         description="Linear kernel in the plane: each class's convex hull, as indices into X."
