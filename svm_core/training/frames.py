@@ -34,7 +34,7 @@ def watch(training: Training, most: int = MOST_FRAMES) -> Iterator[Model]:
 def _frames(training: Training, most: int) -> Iterator[Model]:
     sparsity, milestones = MOST_FRAMES / most, int(_MILESTONES * most)
     allowance = most - milestones
-    milestone_gap = max(run.cap for run in training.runs) / (milestones + 1)
+    milestone_gap = max(run.cap for run in training.runs) // (milestones + 1) + 1
     yield training.frame()
     shown, shown_at, used = _decisions(training), 0, 1
     updates, milestone = 0, milestone_gap
