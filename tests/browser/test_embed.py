@@ -78,9 +78,8 @@ def test_an_embed_leaves_the_viewers_work_alone_and_links_to_the_full_page(playg
 def test_every_control_is_usable_beside_the_plot_from_320_pixels_up(open_playground):
     embed = open_playground("/embed", folded=True)
     page = embed.page
-    names = page.evaluate(
-        "[...new Set([...document.querySelectorAll('[data-control]')].map((e) => e.dataset.control))]"
-    )
+    controls = page.locator("[data-control]")
+    names = sorted(set(controls.evaluate_all("(all) => all.map((one) => one.dataset.control)")))
     faults = []
     for width in (320, 680, 1000):
         page.set_viewport_size({"width": width, "height": 560})

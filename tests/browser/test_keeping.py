@@ -140,10 +140,25 @@ def test_sharing_and_the_figure_need_no_server(playground):
     button(playground, "Export").click()
     assert b"<svg" in saved_by(playground, "SVG").read_bytes()
     playground.page.keyboard.press("Escape")
+    playground.page.locator("#import-slot button").click()
+    playground.page.get_by_role("dialog").press("Escape")
     button(playground, "Share").click()
     link = playground.page.get_by_label("Link", exact=True).input_value()
     assert points_of(unpack(link)) == work["points"]
     assert json.loads(saved_by(playground, "Save file").read_text("utf-8")) == unpack(link)
+
+
+def test_a_notebook_opens_pythons_document_and_sends_changes_back(playground):
+    page = playground.page
+    page.route("**/document", lambda route: route.fulfill(json=unpack(LINK)))
+    follow(playground, "?notebook")
+    assert playground.doc["points"] == points_of(unpack(LINK))
+
+    with page.expect_request(lambda request: request.method == "PUT") as sent:
+        playground.js("actions.removePoints([0])")
+    assert points_of(sent.value.post_data_json) == playground.doc["points"]
+    follow(playground, "")
+    assert kept_points(playground) == []
 
 
 def test_back_walks_through_a_lessons_steps_and_undo_stays_in_one(playground):

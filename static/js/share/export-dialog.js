@@ -100,12 +100,12 @@ export function open() {
     ),
     figuresInSight().map((figure) => {
       const draw = () => offerForExport(figure, store.get());
-      return offer(
-        figure.title,
-        "The plot in the open view.",
-        button("PNG", `svm-${figure.name}.png`, figureAs("png", draw)),
-        button("SVG", `svm-${figure.name}.svg`, figureAs("svg", draw)),
-      );
+      const buttons = /** @type {const} */ (["png", "svg"]).map((format) => {
+        const label = format.toUpperCase();
+        const element = button(label, `svm-${figure.name}.${format}`, figureAs(format, draw));
+        return Object.assign(element, { ariaLabel: `${figure.title} as ${label}` });
+      });
+      return offer(figure.title, "The plot in the open view.", ...buttons);
     }),
     offer(
       "Table of points",

@@ -7,8 +7,6 @@ import { obeying } from "./rules.js";
 import { store } from "./store.js";
 import { taskOf } from "./tasks.js";
 
-export { beginGesture, endGesture } from "./history.js";
-
 /**
  * @import {Doc, Label, Points, Settings, View} from "./state.js"
  * @import {Gesture, Ui} from "./ui.js"

@@ -41,9 +41,9 @@ export const memoryOf = ({ doc, work }) => ({ doc, piece: work.piece, arrival: w
 export const sameStep = (a, b) => a?.id === b?.id && a?.step === b?.step;
 
 /** @param {Doc} doc */
-function uiFor({ classes }) {
+function brushFor({ classes }) {
   const { brush } = store.get().ui;
-  return { labels: classes, brush: classes.includes(brush) ? brush : classes[1] };
+  return { brush: classes.includes(brush) ? brush : classes[1] };
 }
 
 /** @type {(history: History, memory: Memory) => History} */
@@ -84,7 +84,7 @@ export function edit(changes, ui = {}) {
   store.patch({
     doc: changes,
     work: own ?? {},
-    ui: { ...uiFor({ ...doc, ...changes }), ...ui },
+    ui: { ...brushFor({ ...doc, ...changes }), ...ui },
     history: remembered(),
   });
 }
@@ -130,7 +130,7 @@ export function replaceDoc(incoming, { name, piece } = {}) {
       arrival: arrivals,
       beforeLesson,
     },
-    ui: { ...uiFor(doc), ...RELEASED, loading: false },
+    ui: { ...brushFor(doc), ...RELEASED, loading: false },
     history,
   });
 }
@@ -173,7 +173,7 @@ function travel(from, to) {
   store.patch({
     doc: { ...target.doc, view },
     work: { piece: target.piece, arrival: target.arrival },
-    ui: { ...uiFor(target.doc), ...RELEASED, loading: false },
+    ui: { ...brushFor(target.doc), ...RELEASED, loading: false },
     history: { [from]: history[from].slice(0, -1), [to]: [...history[to], memoryOf(state)] },
   });
 }

@@ -123,6 +123,3 @@ export function initialState() {
     history: { past: [], future: [] },
   };
 }
-
-/** @param {{settings: Settings}} doc */
-export const isRegression = (doc) => doc.settings.task === "regression";
