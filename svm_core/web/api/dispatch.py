@@ -1,5 +1,6 @@
 """Serving an endpoint: read, admit, validate, compute in turns, and send."""
 
+import io
 from collections import deque
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
@@ -60,23 +61,20 @@ def _call_handler(endpoint: Endpoint, job: Job) -> Any:
 
 def _read_body(job: Job) -> bytes:
     """Read in pieces, so that a body of unstated length is judged before it is all in memory."""
-    pieces: list[bytes] = []
-    length = 0
-    while True:
-        if max(length, request.content_length or 0) > LIMITS.body_bytes:
-            raise RequestEntityTooLarge
+    body, stated = io.BytesIO(), request.content_length or 0
+    while max(body.tell(), stated) <= LIMITS.body_bytes:
         try:
-            pieces.append(request.stream.read(_PIECE_BYTES))
+            piece = request.stream.read(_PIECE_BYTES)
         except Exception:  # Each server has its own errors for a body that is badly framed.
             raise CutShort from None
-        if not pieces[-1]:
-            break
-        length += len(pieces[-1])
-        job.hold_upload(len(pieces[-1]))
-    # Half a file would import as a smaller table.
-    if length < (request.content_length or 0):
-        raise CutShort
-    return b"".join(pieces)
+        if not piece:
+            # Half a file would import as a smaller table.
+            if body.tell() < stated:
+                raise CutShort
+            return body.getvalue()
+        job.hold_upload(len(piece))
+        body.write(piece)
+    raise RequestEntityTooLarge
 
 
 def _last_record(records: Iterator[Any]) -> dict[str, object]:

@@ -11,7 +11,7 @@ from svm_core.errors import InputError
 from svm_core.web.api.encoding import to_json
 from svm_core.web.api.parsing import explain
 from svm_core.web.schemas.limits import LIMITS
-from svm_core.web.schemas.responses import ErrorRecord, Problem, Refusal
+from svm_core.web.schemas.responses import ErrorRecord, Fault, Refusal
 
 logger = logging.getLogger(__name__)
 
@@ -30,17 +30,17 @@ def error_record(error: Exception) -> ErrorRecord:
     return ErrorRecord(type="error", status=status, error=problem)
 
 
-def _describe(error: Exception) -> tuple[int, Problem]:
+def _describe(error: Exception) -> tuple[int, Fault]:
     if isinstance(error, ValidationError):
         error = explain(error)
     if isinstance(error, InputError):
-        return 400, Problem(message=error.message, field=error.field)
+        return 400, Fault(message=error.message, field=error.field)
     if isinstance(error, RequestEntityTooLarge):
         message = f"The request is too large: the limit is {LIMITS.body_bytes // 2**20} MB."
-        return 413, Problem(message=message, field=None)
+        return 413, Fault(message=message, field=None)
     if isinstance(error, HTTPException):
-        return error.code or 500, Problem(message=error.description or error.name, field=None)
+        return error.code or 500, Fault(message=error.description or error.name, field=None)
     # An exception's text may quote the user's data, so only its kind and place are logged.
     place = "".join(traceback.format_tb(error.__traceback__))
     logger.error("Unexpected %s\n%s", type(error).__name__, place)
-    return 500, Problem(message="The server failed on this request.", field=None)
+    return 500, Fault(message="The server failed on this request.", field=None)

@@ -17,7 +17,7 @@ LIGHT_BYTES = 64 * 10**6
 # A slow request computes for about this long before it lets the next one have a turn.
 SLICE_SECONDS = 0.05
 # Slow requests may fill only this much of the memory, so that light ones always find some.
-SLOW_MEMORY_SHARE = 0.75
+SLOW_MEMORY_SHARE = 2 / 3
 # How long a request waits for memory. A light one waits out a whole class that trains at once. A
 # slow one waits only while a request that its page has just replaced winds up.
 LIGHT_WAIT_SECONDS = 10.0

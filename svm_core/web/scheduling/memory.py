@@ -13,6 +13,7 @@ class MemoryBudget:
     def __init__(self, size: int) -> None:
         self.size = size
         self._lock = threading.Lock()
+        self._peak = 0
         self.use_ledger(memoryview(bytearray(8)).cast("q"), 0)
 
     def use_ledger(self, ledger: memoryview, entry: int) -> None:
@@ -25,6 +26,7 @@ class MemoryBudget:
             # Written before the sum is read, so two processes cannot both take the last bytes.
             self._ledger[self._entry] += n_bytes
             if sum(self._ledger) <= ceiling:
+                self._peak = max(self._peak, self._ledger[self._entry])
                 return True
             self._ledger[self._entry] -= n_bytes
             return False
@@ -32,3 +34,11 @@ class MemoryBudget:
     def release(self, n_bytes: int) -> None:
         with self._lock:
             self._ledger[self._entry] -= n_bytes
+
+    def has_fallen_by(self, n_bytes: int) -> bool:
+        """Whether this process's claims are that far below their peak since it last said so."""
+        with self._lock:
+            has_fallen = self._peak - self._ledger[self._entry] >= n_bytes
+            if has_fallen:
+                self._peak = self._ledger[self._entry]
+            return has_fallen

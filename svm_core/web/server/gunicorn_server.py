@@ -8,7 +8,7 @@ from flask import Flask
 from gunicorn.app.base import BaseApplication
 
 from svm_core.web.config import ServerConfig
-from svm_core.web.server.ledger import SharedLedger
+from svm_core.web.server.shared_memory import SharedMemory
 from svm_core.web.server.startup import prepare
 
 # For each worker. A client that stalls holds a thread, so there are far more than ever compute.
@@ -19,7 +19,7 @@ _SPARE_FILES = 64
 
 
 def gunicorn_options(config: ServerConfig) -> dict[str, object]:
-    ledger = SharedLedger()
+    memory = SharedMemory()
     # A connection holds one descriptor, and a thread that waits for its first byte holds another.
     files = _allow_files(_MOST_CONNECTIONS + _MOST_THREADS + _SPARE_FILES) - _SPARE_FILES
     threads = min(_MOST_THREADS, files * 2 // 5)
@@ -31,12 +31,13 @@ def gunicorn_options(config: ServerConfig) -> dict[str, object]:
         "worker_connections": min(_MOST_CONNECTIONS, files - threads),
         "preload_app": True,
         "on_starting": lambda _arbiter: prepare(),
-        "pre_fork": ledger.pre_fork,
+        "pre_fork": memory.pre_fork,
         # gunicorn would refuse every path outside the prefix. The app answers at both.
         "post_fork": lambda _arbiter, _worker: os.environ.pop("SCRIPT_NAME", None),
-        "post_worker_init": ledger.post_worker_init,
+        "post_worker_init": memory.post_worker_init,
+        "post_request": memory.post_request,
         "worker_int": lambda worker: worker.cut_all(),
-        "child_exit": ledger.child_exit,
+        "child_exit": memory.child_exit,
         # For the heartbeat's file, where a container's other folders are read-only.
         "worker_tmp_dir": "/dev/shm" if os.access("/dev/shm", os.W_OK) else None,
         "graceful_timeout": math.ceil(config.deadline_seconds + config.stall_seconds),

@@ -59,7 +59,7 @@ def test_requests_past_capacity_are_refused_until_one_ends():
 
 def test_light_requests_compute_while_heavy_ones_fill_their_memory(pool):
     scheduler = Scheduler(ServerConfig())
-    with heavy_job(scheduler, 700).computing():
+    with heavy_job(scheduler, 600).computing():
         with pytest.raises(Busy):
             heavy_job(scheduler)
         light = new_job(scheduler)
@@ -79,20 +79,20 @@ def test_a_light_request_waits_for_memory_rather_than_be_refused(pool):
 
 def test_an_unsent_answer_keeps_only_its_own_memory():
     scheduler = Scheduler(ServerConfig())
-    answered = heavy_job(scheduler, 700)
+    answered = heavy_job(scheduler, 600)
     answered.close(keeping_bytes=100 * 10**6)
     with pytest.raises(Busy):
-        heavy_job(scheduler, 700)
-    assert compute(heavy_job(scheduler, 600)) == "computed"
+        heavy_job(scheduler, 600)
+    assert compute(heavy_job(scheduler, 500)) == "computed"
     answered.close()
-    assert compute(heavy_job(scheduler, 700)) == "computed"
+    assert compute(heavy_job(scheduler, 600)) == "computed"
 
 
 def test_an_upload_holds_no_place_and_only_the_memory_that_has_arrived():
-    scheduler = Scheduler(ServerConfig(max_requests=2, memory_mb=4))
+    scheduler = Scheduler(ServerConfig(max_requests=2, memory_mb=6))
     uploads = [Job(scheduler, lambda: False, streaming=False) for _ in range(12)]
     for upload in uploads:
-        upload.hold_upload(250_000)
+        upload.hold_upload(350_000)
     assert compute(new_job(scheduler)) == "computed"
     with pytest.raises(Busy):
         uploads[0].hold_upload(1)
