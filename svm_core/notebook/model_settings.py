@@ -11,6 +11,7 @@ from svm_core.settings import Settings
 from svm_core.web.api.parsing import explain
 
 _TASKS = {"SVC": "classification", "SVR": "regression"}
+_STORED_KERNELS = ("rbf", "linear", "poly")
 
 
 def settings_of(model: Any, n_inputs: int) -> Settings:
@@ -24,6 +25,9 @@ def settings_of(model: Any, n_inputs: int) -> Settings:
         name: value.item() if isinstance(value, np.generic) else value
         for name, value in machine.get_params().items()
     }
+    if given["kernel"] not in _STORED_KERNELS:
+        message = f"The page cannot show this model: its kernel is {given['kernel']!r}."
+        raise InputError(message, "model")
     fields = {name: given[name] for name in Settings.model_fields if name in given}
     fields |= {"task": task, "tolerance": given["tol"], "solver": given.get("solver", "exact")}
     if given["C"] == math.inf:
