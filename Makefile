@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-BENCHMARKS := solvers corners prediction sgd features tuning importing api sharing page lessons hall memory replicas
+BENCHMARKS := solvers corners prediction sgd features tuning tables importing api sharing page lessons hall memory replicas
 
 .PHONY: run test test-slow lint bench requirements
 
