@@ -17,7 +17,7 @@ import numpy as np
 from svm_core.arrays import ROUNDING, Flags, Floats, compiled
 from svm_core.spaces import Space
 
-Method = Literal["sgd", "plain_sgd", "smo", "active_set", "interior_point"]
+Method = Literal["sgd", "plain_sgd", "smo", "active_set", "interior_point", "coordinate_descent"]
 
 _DUST = 1e-11  # relative both to the largest multiplier and to what would change f
 

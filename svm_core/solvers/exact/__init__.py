@@ -6,38 +6,64 @@ from functools import partial
 import numpy as np
 
 from svm_core.arrays import HAS_NUMBA, Floats
+from svm_core.kernels import Linear
+from svm_core.kernels.features import LinearFeatures
 from svm_core.problem import Iterate, Problem
 from svm_core.solvers.exact import nu
+from svm_core.solvers.exact.coordinate_descent import CoordinateDescent
 from svm_core.solvers.exact.decomposition import Decomposition
 from svm_core.solvers.exact.interior_point import InteriorPoint
 from svm_core.solvers.exact.kernel_values import WHOLE
 from svm_core.solvers.protocol import Budget, Pause, Solver
-from svm_core.spaces import FeatureSpace
+from svm_core.spaces import FeatureSpace, KernelSpace
+from svm_core.sparse import SparseRows
 
 _MOST_FEATURES = 500  # a Newton step costs points × features²
+# Coordinate descent is quick or very slow, so it may cost about half of what would replace it.
+_FEWEST_FOR_DESCENT, _PASSES_PER_FEATURE, _MOST_PASSES = 32, 0.5, 300
 _MOST_NEWTON_STEPS = 200
 _NEARLY_CLOSED, _CLOSED = 1e-8, 1e-15  # relative duality gaps
 
 
 def solve(problem: Problem, budget: Budget, start: Floats | None = None) -> Solver:
-    """Each method is the other's fallback, where the features allow both.
-
-    `start` is a feasible β to set out from. The machines that ν sets choose their own.
-    """
-    space = problem.space
+    """`start` is a feasible β to set out from. The machines that ν sets choose their own."""
     if problem.total:
         yield from nu.solve_one_class(problem, budget)
     elif problem.nu is not None:
         solver = nu.solve_regression if problem.two_sided else nu.solve_classification
         yield from solver(problem, problem.nu, budget)
-    elif not isinstance(space, FeatureSpace) or space.feature_map.size > _MOST_FEATURES:
-        yield from Decomposition(problem, budget, start).solve()
+    elif patience := _patience_with_descent(problem):
+        descent = CoordinateDescent(problem, start)
+        yield from descent.solve(budget, patience)
+        yield from _second_order(problem, budget, descent.feasible(), descent.step)
+    else:
+        yield from _second_order(problem, budget, start, 0)
+
+
+def _patience_with_descent(problem: Problem) -> float:
+    """How many passes of coordinate descent to try first, on many sparse or wide linear points."""
+    space = problem.space
+    if len(problem.targets) <= WHOLE or problem.hard_margin or not HAS_NUMBA:
+        return 0
+    if isinstance(space, KernelSpace):
+        sparse = isinstance(space.kernel, Linear) and isinstance(space.points, SparseRows)
+        return _MOST_PASSES if sparse else 0
+    size = space.feature_map.size
+    wide = isinstance(space.feature_map, LinearFeatures) and size >= _FEWEST_FOR_DESCENT
+    return min(_PASSES_PER_FEATURE * size, _MOST_PASSES) if wide else 0
+
+
+def _second_order(problem: Problem, budget: Budget, start: Floats | None, step: int) -> Solver:
+    """Each method is the other's fallback, where the features allow both."""
+    space = problem.space
+    if not isinstance(space, FeatureSpace) or space.feature_map.size > _MOST_FEATURES:
+        yield from Decomposition(problem, budget, start, step).solve()
     elif _suits_decomposition(problem, space):
-        decomposition = Decomposition(problem, budget, start)
+        decomposition = Decomposition(problem, budget, start, step)
         yield from decomposition.solve()
         yield from _interior_point(problem, space, decomposition.step)
     else:
-        step = yield from _interior_point(problem, space, 0)
+        step = yield from _interior_point(problem, space, step)
         yield from Decomposition(problem, budget, step=step).solve()
 
 

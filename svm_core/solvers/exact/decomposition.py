@@ -23,6 +23,7 @@ from svm_core.spaces import FeatureSpace
 
 _KEPT_BY_SMO = 768  # the most free points that stay in its working set
 _PROGRESS = 30  # how many times a subproblem shrinks its violation before the next is chosen
+_CROWDED_PROGRESS = 5  # the same, while it leaves out some free points, which will undo its work
 _EXACT = 1e-9  # a violation that counts as none, relative to the unit of f
 
 # Steps that a method may take on one subproblem, for each of its points.
@@ -59,7 +60,9 @@ class Decomposition:
         wanted = problem.tolerance  # the violation to reach, relative to the unit of f
         while stalled < _STALLED_ROUNDS:
             sub, tolerance = self._subproblem(), wanted * self._unit
-            goal = max(tolerance / 2, 0.0 if whole else self._slopes.violation / _PROGRESS)
+            crowded = np.count_nonzero(sub.free) < len(self._free)
+            progress = math.inf if whole else _CROWDED_PROGRESS if crowded else _PROGRESS
+            goal = max(tolerance / 2, self._slopes.violation / progress)
             if not handover.pivoting:
                 yield from self._by_smo(sub, goal)
             if handover.pivoting or finish_exactly:

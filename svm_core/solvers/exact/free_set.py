@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svm_core.arrays import Floats, Indices, compiled, compiled_or, compiled_step
+from svm_core.arrays import Flags, Floats, Indices, compiled, compiled_or, compiled_step
 from svm_core.solvers.exact.subproblem import Subproblem
 from svm_core.solvers.exact.triangular import solve_transposed
 from svm_core.vectors import dot
@@ -24,7 +24,7 @@ class FreeSet(NamedTuple):
     sides: Floats  # for each point, the side of zero on which it is free; 0 if it is not
     factor: Floats  # R
     solved: Floats  # R⁻ᵀ times: a row for each group, 1 on its members; then the dual's slopes
-    shift: float  # added to all of K. As Σβ is fixed, it changes only the conditioning.
+    shift: float  # added to K within a group. As its sum is fixed, only the conditioning changes.
     ridge: float
 
 
@@ -34,9 +34,10 @@ def free_set(sub: Subproblem) -> tuple[FreeSet, int]:
     free = sides.nonzero()[0]
     size, shift = len(free), float(sub.gram.trace()) / count or 1.0
     factor, ridge = np.empty((count, count)), _RIDGE * shift
+    groups = (sides[free] < 0) & (sub.groups == 2)
     while size:
         try:
-            block = _shifted_block(sub.gram, free, shift, ridge)
+            block = _shifted_block(sub.gram, free, groups, shift, ridge)
             factor[:size, :size] = np.linalg.cholesky(block.T).T
             break
         except np.linalg.LinAlgError:
@@ -44,7 +45,7 @@ def free_set(sub: Subproblem) -> tuple[FreeSet, int]:
     members, solved = np.empty(count, np.int64), np.ones((sub.groups + 1, count))
     members[:size] = free
     if sub.groups == 2:
-        solved[:2, :size] = sides[free] > 0, sides[free] < 0
+        solved[:2, :size] = ~groups, groups
     solved[-1, :size] = (sub.errors - sub.epsilon * sides)[free]
     for row in solved:
         solve_transposed(factor, row[:size])
@@ -56,7 +57,8 @@ def join(sub: Subproblem, free: FreeSet, size: int, point: int, side: float) -> 
     """Add a column to R."""
     column = np.empty(size)
     for k in range(size):
-        column[k] = sub.gram[point, free.members[k]] + free.shift
+        together = sub.groups == 1 or free.sides[free.members[k]] == side
+        column[k] = sub.gram[point, free.members[k]] + free.shift * together
     solve_transposed(free.factor, column)
     rest = sub.gram[point, point] + free.shift - dot(column, column)
     pivot = math.sqrt(max(rest, 0.0) + free.ridge)
@@ -110,14 +112,19 @@ def _shift_left(entries: Floats) -> None:
         entries[k] = entries[k + 1]
 
 
-@compiled_or(
-    lambda gram, rows, shift, ridge: gram[np.ix_(rows, rows)] + shift + ridge * np.eye(len(rows))
-)
-def _shifted_block(gram: Floats, rows: Indices, shift: float, ridge: float) -> Floats:
+def _shifted(gram: Floats, rows: Indices, groups: Flags, shift: float, ridge: float) -> Floats:
+    shifts: Floats = shift * (groups[:, None] == groups) + ridge * np.eye(len(rows))
+    return gram[np.ix_(rows, rows)] + shifts
+
+
+@compiled_or(_shifted)
+def _shifted_block(
+    gram: Floats, rows: Indices, groups: Flags, shift: float, ridge: float
+) -> Floats:
     """Only the upper triangle is filled."""
     block = np.zeros((len(rows), len(rows)))
     for i in range(len(rows)):
         for j in range(i, len(rows)):
-            block[i, j] = gram[rows[i], rows[j]] + shift
+            block[i, j] = gram[rows[i], rows[j]] + shift * (groups[i] == groups[j])
         block[i, i] += ridge
     return block

@@ -9,6 +9,8 @@ number of free points, but few are needed. Work is counted in points visited by 
 _FACTORISING = 1 / 170  # for each of the free points³ in a Cholesky factorisation
 _PER_STEP = 180  # whatever the sizes
 _PER_ENTRY = 1 / 14  # for each entry of R and of the free points' kernel rows, which a step reads
+# With more free points than this, those entries overflow the processor's cache and cost more.
+_CACHED_FREE, _UNCACHED_FACTOR = 1000, 10
 
 
 class Handover:
@@ -25,5 +27,6 @@ class Handover:
         """
         steps = (size + free) / 2
         work = _FACTORISING * free**3 + steps * (_PER_STEP + _PER_ENTRY * free * (free + size))
+        work *= _UNCACHED_FACTOR if free > _CACHED_FREE else 1
         wanted = self.pivoting or self.smo_work > work or (polishing and free <= self._cheap_free)
         self.pivoting = wanted and free <= self._most_free

@@ -5,6 +5,7 @@ Each starts from a β that has the right sums, and the decomposition keeps them.
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -22,7 +23,10 @@ _SHORT = 1e-12  # a relative miss of ‖β‖₁ that is more than rounding
 def solve_one_class(problem: Problem, budget: Budget) -> Solver:
     crowding = problem.space.values(_sample_mean(problem.upper))
     start = _filled(problem.upper, crowding, problem.total)
-    return Decomposition(problem, budget, start).solve()
+    for pause in Decomposition(problem, budget, start).solve():
+        yield (
+            _converted(pause, partial(_with_boundary_inside, problem)) if pause.candidate else pause
+        )
 
 
 def solve_classification(problem: Problem, nu: float, budget: Budget) -> Solver:
@@ -41,18 +45,16 @@ def solve_regression(problem: Problem, nu: float, budget: Budget) -> Solver:
     ranks = targets.argsort(kind="stable").argsort().astype(np.float64)
     start = _filled(bound, -ranks, mass / 2) - _filled(bound, ranks, mass / 2)
     step, closed = 0, bool(np.abs(start).sum() < mass * (1 - _SHORT))
-    for _ in range(_TURNS):
+    for turn in range(1, _TURNS + 1):
         solver = Decomposition(
             replace(problem, nu=None) if closed else problem, budget, start, step
         )
         for pause in solver.solve():
-            yield _converted(pause, lambda it: replace(it, implied=max(it.implied or 0.0, 0.0)))
-            if pause.candidate and (
-                np.abs(solver.dual_coef).sum() > mass
-                if closed
-                else (pause.iterate().implied or 0.0) < 0
-            ):
-                break
+            if pause.candidate and turn < _TURNS:
+                too_heavy = closed and np.abs(solver.dual_coef).sum() > mass * (1 + _SHORT)
+                if too_heavy or (pause.iterate().implied or 0.0) < 0:
+                    break
+            yield _converted(pause, _with_tube)
         else:
             return
         start = solver.dual_coef * (mass / np.abs(solver.dual_coef).sum() if closed else 1.0)
@@ -61,6 +63,22 @@ def solve_regression(problem: Problem, nu: float, budget: Budget) -> Solver:
 
 def _converted(pause: Pause, convert: Callable[[Iterate], Iterate]) -> Pause:
     return replace(pause, iterate=lambda: convert(pause.iterate()))
+
+
+def _with_boundary_inside(problem: Problem, iterate: Iterate) -> Iterate:
+    """Raise b until f ≥ 0 wherever β is below its bound.
+
+    Free support vectors have f = 0, so rounding would otherwise make outliers of half of them.
+    """
+    inside = iterate.values[iterate.dual_coef < problem.upper]
+    if not len(inside):
+        return iterate
+    rounding = min(_SHORT * problem.total, problem.tolerance / 4) * problem.spread
+    return replace(iterate, intercept=max(iterate.intercept, rounding - float(inside.min())))
+
+
+def _with_tube(iterate: Iterate) -> Iterate:
+    return replace(iterate, implied=max(iterate.implied or 0.0, 0.0))
 
 
 def _with_unit_margin(iterate: Iterate) -> Iterate:

@@ -11,7 +11,9 @@ from svm_core.kernels import Rbf
 from svm_core.kernels.gaussian_tiles import GaussianTiles
 from svm_core.spaces import KernelSpace
 
-_WORTH_KEEPING = 32  # terms in a value. With fewer, computing it again is as quick as storing it.
+# A value of few terms takes little longer to compute than to store, or to pick out of its row.
+_WORTH_STORING, _WORTH_PICKING = 32, 64
+_CHEAP_ROW_USES = 3  # after which even such a row is stored
 
 
 class _AnyKernel:
@@ -35,8 +37,10 @@ class RowCache:
         kernel, points, count = space.kernel, space.points, len(space.diagonal)
         tiles = isinstance(kernel, Rbf) and GaussianTiles.between(points, points, kernel.gamma)
         self._source = tiles or _AnyKernel(space)
-        cheap = tiles and tiles.terms < _WORTH_KEEPING
-        room = 0 if cheap else min(max(memory, 0) // count, count)
+        terms = tiles.terms if tiles else _WORTH_PICKING
+        self._picks = terms >= _WORTH_PICKING
+        self._uses_to_go = np.full(count, 1 if terms >= _WORTH_STORING else _CHEAP_ROW_USES)
+        room = min(max(memory, 0) // count, count)
         self._store = np.empty((room, count))
         self._slots = np.full(count, -1)  # each point's row of the store
         self._owners = np.full(room, -1)  # each row's point
@@ -56,9 +60,9 @@ class RowCache:
         """The kernel matrix of some points. Only pairs with no row kept are computed."""
         slots = self._slots[rows]
         missing = (slots < 0).nonzero()[0]
+        if len(missing) == len(rows) or not self._picks:
+            return self._source.gram(rows)
         computed = self._source.gram(rows[missing]) if len(missing) else np.empty((0, 0))
-        if len(missing) == len(rows):
-            return computed
         gram = np.empty((len(rows), len(rows)))
         _assemble(self._store, slots, rows, missing, computed, gram)
         return gram
@@ -79,10 +83,12 @@ class RowCache:
         return values
 
     def _house(self, rows: Indices) -> Indices:
-        """A slot for each of these points, or −1 once every slot is in use by this sum."""
-        vacant = self._last_used.argsort(kind="stable")[: len(rows)]
+        """A slot for each of these points, or −1 if it has not earned one or all are in use."""
+        self._uses_to_go[rows] -= 1
+        earned = rows[self._uses_to_go[rows] <= 0]
+        vacant = self._last_used.argsort(kind="stable")[: len(earned)]
         vacant = vacant[self._last_used[vacant] < self._clock]
-        evicted, housed = self._owners[vacant], rows[: len(vacant)]
+        evicted, housed = self._owners[vacant], earned[: len(vacant)]
         self._slots[evicted[evicted >= 0]] = -1
         self._slots[housed], self._owners[vacant] = vacant, housed
         self._last_used[vacant] = self._clock

@@ -5,6 +5,10 @@ import numpy as np
 from svm_core.arrays import Floats, Indices
 from svm_core.problem import Problem, intercept_and_violation
 
+# Once violators are few, a working set takes this many points for each, so that those about to
+# violate come too. It always takes at least this part of its usual number.
+_NEAR, _LEAST_SHARE = 2, 4
+
 
 class GroupSlopes:
     """The dual's slopes at one β, for each group of multipliers that trade with each other."""
@@ -45,7 +49,8 @@ class GroupSlopes:
                     chosen[violators[np.arange(share) * len(violators) // share]] = True
                     chosen[eagerness.argmax()] = True
                 else:
-                    chosen[eagerness.argpartition(-share)[-share:]] = True
+                    some = min(share, max(_NEAR * len(violators), share // _LEAST_SHARE))
+                    chosen[eagerness.argpartition(-some)[-some:]] = True
         return chosen.nonzero()[0]
 
 
