@@ -23,6 +23,8 @@ from svm_core.vectors import add_scaled, dot
 _PENALTY = 0.1  # ρ, over the mean ‖x − μ‖²
 _VISIT = 16  # the work of visiting a point, besides its entries
 _REVIEW = 10  # points set aside come back each time the violation falls by this factor
+# Within this violation, in units of f, it is closing in, and may take this many times longer.
+_CLOSE, _CLOSING_PATIENCE = 0.1, 4
 _FINEST = 1e-7  # of the tolerance: the least violation worth trying for
 
 _STATE = np.dtype(
@@ -70,13 +72,21 @@ class CoordinateDescent:
         self._state[0] = 0, self._dual_coef.sum(), self._weights @ mean, np.inf, np.inf, count, 0, 1
         self.step = 0
 
+    @property
+    def close(self) -> bool:
+        """Whether β is near enough to the optimum to be a good start for another method."""
+        return bool(self._state[0]["reviewed"] <= _CLOSE * self._problem.spread)
+
     def solve(self, budget: Budget, patience: float) -> Generator[Pause, None, None]:
         """Descend for as much work as `patience` passes over every point. A step is one pass."""
         problem, state = self._problem, self._state[0]
-        most = int(patience * (len(self._points.values) + _VISIT * len(self._order)))
+        allowed = int(patience * (len(self._points.values) + _VISIT * len(self._order)))
         tolerance = problem.tolerance * problem.spread
         goal = tolerance / 4
-        while state["work"] < most and goal > _FINEST * tolerance:
+        while goal > _FINEST * tolerance:
+            most = allowed * (_CLOSING_PATIENCE if self.close else 1)
+            if state["work"] >= most:
+                return
             passes, reached = _take_passes(
                 self._points,
                 self._columns,
