@@ -7,9 +7,11 @@ import numpy as np
 from svm_core.arrays import Floats, compiled_or
 from svm_core.kernels import gaussian
 from svm_core.kernels.base import Kernel
+from svm_core.kernels.gaussian_tiles import GaussianTiles
 from svm_core.sparse import Points, SparseRows
 
 _VANISHING = 100.0  # past this exponent a value is 0, which keeps slow subnormal numbers away
+_FEWEST_TILED = 20_000  # values; fewer do not repay the setting up
 
 
 class _OfDistances(Kernel):
@@ -52,7 +54,15 @@ class Rbf(_OfDistances):
     def shares_work(self, dimension: int) -> bool:
         return dimension > 2  # in the plane, each sum has a lattice of its own
 
+    def tiles(self, sources: Points, targets: Points) -> GaussianTiles | None:
+        """The quickest way to many sums between these points, where it applies."""
+        if sources.shape[1] <= 2 or len(sources) * len(targets) < _FEWEST_TILED:
+            return None
+        return GaussianTiles.between(sources, targets, self.gamma)
+
     def weighted_sum(self, sources: Points, weights: Floats, targets: Points) -> Floats:
+        if tiles := self.tiles(sources, targets):
+            return tiles.sums(np.arange(len(sources)), weights)
         if isinstance(sources, SparseRows) or sources.shape[1] > 2 or not self.gamma:
             return super().weighted_sum(sources, weights, targets)
         if weights.ndim == 1:

@@ -52,6 +52,7 @@ class GaussianTiles:
         """
         products, count = self._products, len(self._targets)
         width, sums = min(products.width, count), np.zeros((count, *weights.shape[1:]))
+        weights = np.ascontiguousarray(weights, np.float64)
         slots = np.full(len(rows), -1) if slots is None else slots
         chunks = [
             (products.take(rows[some]), self._sources[rows[some]], weights[some], slots[some])

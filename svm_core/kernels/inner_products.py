@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from svm_core.arrays import HAS_NUMBA, Floats, Indices, compiled, compiled_step
+from svm_core.arrays import Floats, Indices, compiled, compiled_step
 from svm_core.sparse import Points, SparseRows
 from svm_core.vectors import dot
 
@@ -96,7 +96,7 @@ def about_any_origin(left: Points, right: Points) -> Products:
             return ScatteredProducts(left, right)
         ours, theirs = (_of_sparse(points) for points in (left, right))
         return ThinProducts(ours, ours if right is left else theirs, dimension)
-    if HAS_NUMBA and _THIN_COLUMNS[0] <= dimension <= _THIN_COLUMNS[1] and len(left) > 4 * _SAMPLE:
+    if _THIN_COLUMNS[0] <= dimension <= _THIN_COLUMNS[1] and min(len(left), len(right)) > _LANES:
         sample = left[:: len(left) // _SAMPLE]
         origin = sample.min(axis=0)
         if np.count_nonzero(sample != origin) < _THIN_SHARES[1] * sample.size:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from svm_core.arrays import Floats, Indices
-from svm_core.kernels import Kernel
+from svm_core.kernels import Kernel, Rbf
 from svm_core.kernels.features import FeatureMap
 
 
@@ -85,17 +85,23 @@ class _ClassByClass:
                     (column, function.support[members], function.dual_coef[members])
                 )
         self._kernel, self._count = functions[0].kernel, len(functions)
-        self._tables = []
+        support = np.unique(np.concatenate([function.support for function in functions]))
+        self._sources, self._tables = functions[0].points.take(support, axis=0), []
         for of_class in terms.values():
             columns, supports, dual_coefs = zip(*of_class, strict=True)
             rows, places = np.unique(np.concatenate(supports), return_inverse=True)
             table = np.zeros((len(rows), len(columns)))
             machines = np.repeat(np.arange(len(columns)), [len(each) for each in supports])
             table[places, machines] = np.concatenate(dual_coefs)
-            self._tables.append((list(columns), functions[0].points.take(rows, axis=0), table))
+            self._tables.append((list(columns), support.searchsorted(rows), table))
 
     def __call__(self, points: Floats) -> Floats:
         values = np.zeros((self._count, len(points)))
-        for columns, sources, table in self._tables:
-            values[columns] += self._kernel.weighted_sum(sources, table, points).T
+        kernel, sources = self._kernel, self._sources
+        tiles = kernel.tiles(sources, points) if isinstance(kernel, Rbf) else None
+        for columns, rows, table in self._tables:
+            if tiles:
+                values[columns] += tiles.sums(rows, table).T
+            else:
+                values[columns] += kernel.weighted_sum(sources.take(rows, axis=0), table, points).T
         return values.T

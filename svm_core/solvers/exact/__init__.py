@@ -1,7 +1,6 @@
 """The exact solver: the dual with the true kernel, by whichever method suits the problem."""
 
 from collections.abc import Generator
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -22,7 +21,6 @@ from svm_core.sparse import SparseRows
 _MOST_FEATURES = 500  # a Newton step costs points × features²
 # Coordinate descent is quick or very slow, so it may cost about half of what would replace it.
 _FEWEST_FOR_DESCENT, _PASSES_PER_FEATURE, _MOST_PASSES = 32, 0.5, 300
-_DENSE_COPIES = 3  # of the features, that the interior-point method may hold
 _MOST_NEWTON_STEPS = 200
 _NEARLY_CLOSED, _CLOSED = 1e-8, 1e-15  # relative duality gaps
 
@@ -38,7 +36,7 @@ def solve(problem: Problem, budget: Budget, start: Floats | None = None) -> Solv
         descent = CoordinateDescent(problem, start)
         yield from descent.solve(budget, patience)
         start = descent.feasible() if descent.close else None
-        yield from _after_descent(problem, budget, start, descent.step)
+        yield from _second_order(problem, budget, start, descent.step)
     else:
         yield from _second_order(problem, budget, start, 0)
 
@@ -54,27 +52,6 @@ def _patience_with_descent(problem: Problem) -> float:
     size = space.feature_map.size
     wide = isinstance(space.feature_map, LinearFeatures) and size >= _FEWEST_FOR_DESCENT
     return min(_PASSES_PER_FEATURE * size, _MOST_PASSES) if wide else 0
-
-
-def _after_descent(problem: Problem, budget: Budget, start: Floats | None, step: int) -> Solver:
-    """Sparse points with few columns are solved as dense features, where memory allows."""
-    space, count = problem.space, len(problem.targets)
-    if isinstance(space, KernelSpace) and isinstance(space.points, SparseRows):
-        size = space.points.shape[1]
-        if size <= _MOST_FEATURES and _DENSE_COPIES * count * size <= budget.memory:
-            features = FeatureSpace(LinearFeatures(size), space.points.matrix.toarray())
-            for pause in _second_order(replace(problem, space=features), budget, start, step):
-                yield replace(pause, iterate=partial(_in_own_space, problem, pause))
-                step = pause.step
-    yield from _second_order(problem, budget, start, step)
-
-
-def _in_own_space(problem: Problem, pause: Pause) -> Iterate:
-    iterate = pause.iterate()
-    dual_coef = problem.feasible(iterate.dual_coef)
-    values = problem.space.values(dual_coef)
-    intercept = problem.intercept(dual_coef, values)
-    return Iterate(iterate.method, iterate.step, dual_coef, values, intercept)
 
 
 def _second_order(problem: Problem, budget: Budget, start: Floats | None, step: int) -> Solver:

@@ -17,7 +17,7 @@ from svm_core.solvers.exact.handover import Handover
 from svm_core.solvers.exact.kernel_values import kernel_values
 from svm_core.solvers.exact.smo import Smo
 from svm_core.solvers.exact.subproblem import Subproblem
-from svm_core.solvers.exact.working_sets import GroupSlopes
+from svm_core.solvers.exact.working_sets import Slopes
 from svm_core.solvers.protocol import SLICE_WORK, Budget, Pause, Solver
 from svm_core.spaces import FeatureSpace
 
@@ -153,7 +153,7 @@ class Decomposition:
 
     def _take_stock(self) -> None:
         problem, dual_coef = self._problem, self.dual_coef
-        self._slopes = GroupSlopes(problem, dual_coef, self._values)
+        self._slopes = Slopes(problem, dual_coef, self._values)
         self._free = is_free(dual_coef, problem.lower, problem.upper).nonzero()[0]
         self._unit = problem.spread
         if self._slopes.implied_epsilon is not None and not problem.two_sided:
@@ -180,7 +180,7 @@ class Decomposition:
     def _midway(self, method: Smo | ActiveSet, sub: Subproblem) -> Iterate:
         dual_coef = self._merged(sub)
         values = self._values + self._problem.space.values(dual_coef - self.dual_coef)
-        slopes = GroupSlopes(self._problem, dual_coef, values)
+        slopes = Slopes(self._problem, dual_coef, values)
         update = (
             method.latest(self._rows, self._problem.targets) if isinstance(method, Smo) else None
         )

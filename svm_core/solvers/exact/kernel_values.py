@@ -7,9 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from svm_core.arrays import Floats, Indices
+from svm_core.kernels import Linear
 from svm_core.solvers.exact.row_cache import RowCache
 from svm_core.solvers.exact.selection import MOST_POINTS
-from svm_core.spaces import KernelSpace, Space
+from svm_core.spaces import FeatureSpace, KernelSpace, Space
 
 WHOLE = 400  # a problem of up to this many points is its own working set
 _FRESH_SHARE, _FEWEST_FRESH, _MOST_FRESH = 1 / 12, 200, 768  # of the points, in each working set
@@ -34,7 +35,12 @@ def kernel_values(space: Space, memory: int) -> KernelValues:
         return KernelValues(lambda _: whole, values, True, count, 0)
     capacity = min(max(math.isqrt(memory // _SQUARES), WHOLE), MOST_POINTS)
     fresh = min(max(int(count * _FRESH_SHARE), _FEWEST_FRESH), _MOST_FRESH, capacity // 2)
-    if not isinstance(space, KernelSpace) or space.points.shape[1] <= 2:
+    # A linear sum goes through w, and a sum in the plane is quick already.
+    if (
+        isinstance(space, FeatureSpace)
+        or isinstance(space.kernel, Linear)
+        or space.points.shape[1] <= 2
+    ):
         return KernelValues(space.gram, space.values, False, capacity, fresh)
     cache = RowCache(space, memory)
 

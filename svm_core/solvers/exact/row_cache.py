@@ -8,7 +8,6 @@ import numpy as np
 
 from svm_core.arrays import Floats, Indices, blocks, compiled_or
 from svm_core.kernels import Rbf
-from svm_core.kernels.gaussian_tiles import GaussianTiles
 from svm_core.spaces import KernelSpace
 
 # A value of few terms takes little longer to compute than to store, or to pick out of its row.
@@ -35,7 +34,7 @@ class _AnyKernel:
 class RowCache:
     def __init__(self, space: KernelSpace, memory: int) -> None:
         kernel, points, count = space.kernel, space.points, len(space.diagonal)
-        tiles = isinstance(kernel, Rbf) and GaussianTiles.between(points, points, kernel.gamma)
+        tiles = isinstance(kernel, Rbf) and kernel.tiles(points, points)
         self._source = tiles or _AnyKernel(space)
         terms = tiles.terms if tiles else _WORTH_PICKING
         self._picks = terms >= _WORTH_PICKING

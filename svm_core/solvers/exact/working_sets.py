@@ -10,7 +10,7 @@ from svm_core.problem import Problem, intercept_and_violation
 _NEAR, _LEAST_SHARE = 2, 4
 
 
-class GroupSlopes:
+class Slopes:
     """The dual's slopes at one β, for each group of multipliers that trade with each other."""
 
     def __init__(self, problem: Problem, dual_coef: Floats, values: Floats) -> None:
@@ -52,8 +52,3 @@ class GroupSlopes:
                     some = min(share, max(_NEAR * len(violators), share // _LEAST_SHARE))
                     chosen[eagerness.argpartition(-some)[-some:]] = True
         return chosen.nonzero()[0]
-
-
-class Slopes:
-    def __init__(self, problem: Problem, dual_coef: Floats, errors: Floats) -> None:
-        self.violation = problem.violation(dual_coef, problem.targets - errors)
