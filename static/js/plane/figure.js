@@ -26,7 +26,6 @@ export const modelInputs = (state) => [
   state.ui.overlays,
   state.ui.modelHidden,
   currentMachine(state)?.line ? state.ui.selected : null,
-  state.run.playing,
   state.doc.view.pair,
 ];
 

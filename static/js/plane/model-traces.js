@@ -82,7 +82,7 @@ export function voteTraces(snapshot, bordered) {
   const colorscale = colours.map((colour, at) => [at / last, translucent(colour, SHADE)]);
   const regions = { ...heatmap(field), meta: "vote", z: votes, zmin: 0, zmax: last, colorscale };
   if (!bordered) return [regions];
-  const line = { color: token("ink"), width: 1.8 };
+  const line = { color: token("ink"), width: 1.5 };
   return [regions, lineTrace("boundary", voteBorders(field, votes), line, "Boundary")];
 }
 

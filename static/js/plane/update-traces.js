@@ -34,8 +34,6 @@ export function updateTraces(state, trained, machine, size) {
     const names = { text: ["α₁", "α₂"], textposition: ["top left", "bottom right"], textfont };
     return [{ ...rings, ...names, mode: "lines+markers+text", line: { ...line, width: 2 } }];
   }
-  // A frame that stands for whole epochs is not the work of the last point visited.
-  if (state.run.playing && machine.step > 0) return [];
 
   const index = trainRows[update.row];
   const visited = markerTrace("visited", points, [index], ring, "Latest update");

@@ -19,6 +19,7 @@ import { watchFrames } from "../ui/schedule.js";
  */
 
 const REST_IN_DRAG_MS = 120;
+const FACTS_IN_A_LINE = 4;
 
 /** @param {State} state */
 function equation(state) {
@@ -100,7 +101,8 @@ function cardInBrief(state) {
   const { hovered, gesturing } = state.ui;
   if (hovered === null || gesturing || !(hovered in state.doc.points.y)) return "";
   const { role, facts } = pointInModel(state, hovered);
-  return [role, ...facts.map((fact) => fact.join(" "))].join(" · ");
+  const telling = facts.filter(([, value]) => value !== "0").slice(0, FACTS_IN_A_LINE);
+  return [role, ...telling.map((fact) => fact.join(" "))].join(" · ");
 }
 
 /** @param {HTMLElement} element */

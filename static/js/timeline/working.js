@@ -41,7 +41,8 @@ function working({ update, updates, method }, trained) {
   if (updates === 0) return [hint("Press Step forward to see the first update worked out.")];
   if (!update) {
     const many = `Step ${formatCount(updates)} moved many multipliers at once, so it has no one pair’s working.`;
-    return method.endsWith("sgd") ? [] : [hint(many)];
+    const next = "Press Step forward to see the next update worked out.";
+    return [hint(method.endsWith("sgd") ? next : many)];
   }
   const number = (/** @type {number} */ row) => trained.trainRows[row] + 1;
   const title =

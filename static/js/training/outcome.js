@@ -18,7 +18,7 @@ const FAILURES = {
 };
 
 const REASONS = {
-  epochs: "It used all the epochs that it was allowed.",
+  epochs: "It ran out of epochs.",
   deadline: "The server’s time limit was reached.",
   precision: "Rounding error allows no closer answer.",
   features: "No copy of the kernel that SGD can use is close enough and fits in memory.",
@@ -54,12 +54,16 @@ export function kktSentence({ machines }) {
 }
 
 /**
- * KKT is the test that the picture shows, so another is named only when KKT is not the trouble.
+ * Names each test that failed. When every point meets KKT the plot shows no fault, so say more.
  * @param {Snapshot} snapshot
  */
 function failedTests({ machines }) {
   const failed = machines.flatMap(({ tests }) => tests).filter(({ passed }) => !passed);
-  if (failed.some(({ name }) => name === "kkt")) return [];
+  const names = [...new Set(failed.map(({ name }) => (name === "kkt" ? "KKT" : name)))];
+  if (names.includes("KKT")) {
+    const list = new Intl.ListFormat("en-GB").format(names);
+    return [`It fails the ${list} ${names.length > 1 ? "tests" : "test"}.`];
+  }
   return Object.entries(FAILURES).map(([kind, words]) => {
     const test = failed.find(({ name }) => name === kind);
     const [value, limit] = [test?.value ?? Infinity, test?.limit].map((v) => formatNumber(v));
@@ -125,7 +129,9 @@ export function outcomeOf(snapshot, trained, inLesson) {
 
   if (snapshot.status === "stopped") {
     const reason = REASONS[stop_reason ?? "deadline"];
-    const detail = joined([kkt, ...failedTests(snapshot), reason, rough, landmarks]);
+    // The server's advice knows better when it has any, such as a wild learning rate.
+    const more = stop_reason === "epochs" && warnings.length === 0 && "More may finish it.";
+    const detail = joined([kkt, ...failedTests(snapshot), reason, more, rough, landmarks]);
     const headline = `Stopped short after ${progress}.`;
     return { tone: "warn", headline, detail, urgent: true, offers };
   }
