@@ -15,10 +15,10 @@ from svm_core.web.factory import create_app
 from tests.browser.playground import Playground, launch_chromium
 
 PICTURE = Path(__file__).parents[1] / "docs" / "training.webp"
-MOST_FRAMES = 40
-FRAME_MS = 140
+MOST_FRAMES = 32
+FRAME_MS = 180
 RESULT_MS = 2500
-QUALITY = 75
+QUALITY = 70
 
 
 def film(playground: Playground) -> list[Image.Image]:

@@ -194,6 +194,7 @@ def test_a_click_may_slip_and_a_points_card_closes_without_adding_one(open_playg
 def test_the_boundary_follows_a_drag_that_never_rests(playground):
     playground.load_points(X, Y, kernel="linear", solver="exact", C=100)
     page = playground.page
+    playground.until("state.run.frames.length > 0")
     left, top = playground.pixel(0.5, 0)
     waiting = []
     page.route("**/api/train", lambda route: waiting.append(route))

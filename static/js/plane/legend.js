@@ -76,10 +76,14 @@ export function legendIn(element) {
     const tracesOf = (/** @type {string} */ layer) => named.filter((t) => layerOf(t) === layer);
     const layers = new Set([...Object.keys(LAYERS), ...named.map(layerOf)]);
     listed = [...layers].filter((layer) => tracesOf(layer).length > 0);
+    const focused = element.querySelector(":focus-visible")?.getAttribute("data-layer");
     element.replaceChildren(
       ...(sample ? [el("li", { class: "sample" }, sample)] : []),
       ...listed.map((layer) => entry(layer, tracesOf(layer))),
     );
     showSwitches();
+    // An entry that comes or goes during a run must not take the keyboard's place away.
+    if (focused)
+      element.querySelectorAll("button")[listed.indexOf(focused)]?.focus({ preventScroll: true });
   };
 }

@@ -94,9 +94,9 @@ export function mountReport(element) {
 
   element.append(
     verdict(),
-    working,
     section("scores", "Scores", parts.scores.element),
     section("kkt", "KKT conditions", parts.share.element),
+    working,
     fold(
       "full-report",
       "Full report",

@@ -18,6 +18,7 @@ const METHODS = {
   smo: "SMO",
   active_set: "active set",
   interior_point: "interior point",
+  coordinate_descent: "coordinate descent",
 };
 
 /**
