@@ -15,6 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from svm_core.analysis.metrics import rmse
+from svm_core.arrays import Floats
 from svm_core.model import Machine
 from svm_core.settings import Settings
 from svm_core.solvers.protocol import MEMORY_MB, never, numbers_in
@@ -61,13 +62,14 @@ def compare(
     pair: int = 0,
     should_stop: Callable[[], bool] = never,
     most_frames: int = MOST_FRAMES,
+    weights: Floats | None = None,
 ) -> Comparison:
     """Replay SGD, which repeats itself from its seed, and measure each recorded iterate."""
     by_sgd = settings.model_copy(update={"solver": "sgd", "hard_margin": False})
     tolerance = min(settings.tolerance, _YARDSTICK_TOLERANCE)
     exactly = by_sgd.model_copy(update={"solver": "exact", "tolerance": tolerance})
-    exact = limit = fit(X, y, exactly, should_stop=should_stop).machines[pair]
-    training = Training(X, y, by_sgd, should_stop=should_stop)
+    exact = limit = fit(X, y, exactly, should_stop=should_stop, weights=weights).machines[pair]
+    training = Training(X, y, by_sgd, should_stop=should_stop, weights=weights)
     if training.approximation:
         limit = _limit(training, pair, exactly, should_stop)
 

@@ -56,6 +56,7 @@ def expand(
     given: Coefficients,
     point: NDArray[Any],
     should_stop: Callable[[], bool] = lambda: False,
+    weights: Floats | None = None,
 ) -> Expansion:
     """The sum at `point` for machine `pair`.
 
@@ -63,7 +64,7 @@ def expand(
     """
     # The untrained model has the scaling, the rows and the kernel.
     soft = settings.model_copy(update={"hard_margin": False})
-    model = Training(X, y, soft, should_stop=should_stop).frame()
+    model = Training(X, y, soft, should_stop=should_stop, weights=weights).frame()
     machine, scaling = model.machines[pair], model.scaling
     if len(given.dual_coef) != len(machine.rows):
         message = f"dual_coef needs one value for each of the machine's {len(machine.rows)} rows."

@@ -13,8 +13,9 @@ from svm_core.arrays import Flags, Floats
 class NamedPoints:
     """Training and test points in the user's order. A model of them was fitted on `X[~test]`."""
 
-    X: Floats
-    y: NDArray[Any]
+    X: NDArray[Any]  # raw cells
+    y: NDArray[Any] | None  # None with one class
     test: Flags
     columns: Sequence[str]
     target: str
+    weights: Floats | None = None  # of the training points

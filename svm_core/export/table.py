@@ -25,9 +25,13 @@ def table(points: NamedPoints, model: Model | None, decide: Decide = Model.decis
     """
     columns: list[Column] = [
         *zip(points.columns, points.X.T, strict=True),
-        (points.target, points.y),
+        *([] if points.y is None else [(points.target, points.y)]),
         ("set", np.where(points.test, "test", "train")),
     ]
+    if points.weights is not None:
+        weights = np.full(len(points.X), None)
+        weights[~points.test] = points.weights
+        columns.append(("weight", weights))
     if model and model.machines:
         columns += [
             *_predictions(model, _decision(points, model, decide)),
@@ -43,12 +47,14 @@ def table(points: NamedPoints, model: Model | None, decide: Decide = Model.decis
 
 def _cells(values: NDArray[Any]) -> Sequence[object]:
     cells: list[Any] = values.tolist()
-    return [guard_formula(cell) for cell in cells] if values.dtype.kind == "U" else cells
+    if values.dtype.kind in "UO":
+        return [guard_formula(cell) if isinstance(cell, str) else cell for cell in cells]
+    return [cell if cell == cell else None for cell in cells]  # a missing number is NaN
 
 
 def _predictions(model: Model, decision: Floats) -> Iterator[Column]:
     yield "prediction", model.predict_from(decision)
-    if model.classes is not None and len(model.machines) == 1:
+    if not model.task.numeric_targets and len(model.machines) == 1:
         yield "decision", decision[:, 0]
 
 
@@ -74,7 +80,7 @@ def _multipliers(points: NamedPoints, model: Model) -> Iterator[Column]:
         opponent = sum(machine.classes or ()) - model.targets[machine.rows] if many else 0
         for name, values in _results(machine):
             if name not in blocks:
-                blocks[name] = np.full((len(suffixes), len(points.y)), None)
+                blocks[name] = np.full((len(suffixes), len(points.X)), None)
             blocks[name][opponent, train_rows[machine.rows]] = values
     for name, block in blocks.items():
         yield from ((name + suffix, row) for suffix, row in zip(suffixes, block, strict=True))

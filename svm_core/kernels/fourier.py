@@ -26,7 +26,8 @@ class FourierFeatures(FeatureMap):
     """Cosines, then sines, of `size` / 2 frequencies. An odd size is rounded up."""
 
     def __init__(self, gamma: float, dimension: int, size: int, seed: int) -> None:
-        normals, self.amplitudes = _normal_sample(dimension, (size + 1) // 2, seed)
+        sample = _even_sample if dimension <= 2 else _sobol_sample
+        normals, self.amplitudes = sample(dimension, (size + 1) // 2, seed)
         self.frequencies = normals * (math.sqrt(2 * gamma) / math.tau)  # a column each, in turns
         self.size = 2 * len(self.amplitudes)
 
@@ -47,20 +48,23 @@ class FourierFeatures(FeatureMap):
         return down @ across.T
 
 
-@lru_cache(maxsize=32)
-def _normal_sample(dimension: int, count: int, seed: int) -> tuple[Floats, Floats]:
+def _sobol_sample(dimension: int, count: int, seed: int) -> tuple[Floats, Floats]:
     """Columns that stand for the standard normal, and the root of each one's weight.
 
     ω and −ω give the same wave, so only half of the directions need covering.
     """
-    if dimension > 2:
-        from scipy.special import ndtri  # SciPy is slow to import, and the plane never needs it
-        from scipy.stats import qmc
+    from scipy.special import ndtri  # SciPy is slow to import, and the plane never needs it
+    from scipy.stats import qmc
 
-        sobol = qmc.Sobol(dimension, rng=seed).random_base2((count - 1).bit_length())
-        uniform = sobol[:count] + 2.0**-31  # never 0
-        uniform[:, 0] /= 2
-        return ndtri(uniform).T.copy(), np.full(count, count**-0.5)
+    uniform = qmc.Sobol(dimension, rng=seed).random_base2((count - 1).bit_length())[:count]
+    uniform += 2.0**-31  # never 0
+    uniform[:, 0] /= 2
+    return ndtri(uniform, out=uniform).T.copy(), np.full(count, count**-0.5)
+
+
+@lru_cache(maxsize=32)
+def _even_sample(dimension: int, count: int, seed: int) -> tuple[Floats, Floats]:
+    """The same on a line or in the plane."""
     shift, index = np.random.default_rng(seed).random(), np.arange(count)
     if dimension == 1:
         shares = (index + 0.45 + shift / 10) / (2 * count)

@@ -11,12 +11,13 @@ from svm_core.kernels.approximation import Approximation
 from svm_core.kernels.features import FeatureMap, kernel_error
 from svm_core.kernels.fourier import FourierFeatures
 from svm_core.kernels.landmarks import LandmarkFeatures, choose_landmarks
-from svm_core.training.feature_choice import MOST_AUTOMATIC, FeatureChoice
+from svm_core.training.feature_choice import MOST_AUTOMATIC, FeatureChoice, most_waves
 from svm_core.training.formulation import Formulation
 from svm_core.training.rehearsal import Miss, Rehearsal
 
 _FEWEST_AUTOMATIC = 64
 _MOST_BY_HAND = 8192
+_MOST_LANDMARKS = 2500  # inverting their factor takes four matrices of this size, in one step
 _HOPELESS = 4  # times the affordable number: a forecast past this is not worth a trial
 # What landmarks may leave of K: this share of the smaller of its variation and 1/C, down to
 # where rounding takes over.
@@ -29,7 +30,8 @@ def approximate(
     """`formulation` states its problems with the true kernel."""
     settings, points = formulation.settings, formulation.points
     rehearsal = Rehearsal(formulation.parts, points, should_stop)
-    most = min(formulation.affordable, MOST_AUTOMATIC)
+    affordable = most_waves(points.shape[1], formulation.affordable)
+    most = min(affordable, MOST_AUTOMATIC)
     features: FeatureMap
     if settings.n_components == "auto":
         features, miss = _enough_waves(formulation, rehearsal, most, should_stop)
@@ -38,14 +40,14 @@ def approximate(
         miss = rehearsal.miss(features)
     faithful = miss.excess <= 1
     if settings.n_components == "auto" and not faithful:
-        error = _landmark_error(formulation)
+        error, most = _landmark_error(formulation), min(formulation.affordable, _MOST_LANDMARKS)
         features, whole = choose_landmarks(formulation.kernel, points, error, most, should_stop)
         miss = rehearsal.miss(features)
         faithful = whole or miss.excess <= 1
     approximation = Approximation(
         "landmarks" if isinstance(features, LandmarkFeatures) else "fourier",
         features.size,
-        min(formulation.affordable, _MOST_BY_HAND),
+        min(affordable, _MOST_BY_HAND),
         settings.n_components == "auto",
         miss.roughness,
         miss.disagreement,

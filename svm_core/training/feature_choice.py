@@ -10,6 +10,7 @@ from svm_core.settings import Settings
 
 _MOST_EXACT_FEATURES = 300  # past this the exact solver does better through the kernel
 _MOST_SGD_FEATURES = 20_000
+_MOST_FREQUENCY_ENTRIES = 8192 * 1000  # features × inputs
 MOST_AUTOMATIC = 4096  # Fourier features or landmarks
 
 
@@ -19,6 +20,11 @@ class FeatureChoice:
     # These two are set where the features only approximate the kernel.
     kernel_error: float | None = None
     n_components: int | None = None
+
+
+def most_waves(dimension: int, affordable: int) -> int:
+    """Each frequency has a number for each input, so very wide rows allow fewer features too."""
+    return min(affordable, _MOST_FREQUENCY_ENTRIES // dimension)
 
 
 def most_features(settings: Settings, dimension: int, affordable: int) -> int:
@@ -33,7 +39,7 @@ def most_features(settings: Settings, dimension: int, affordable: int) -> int:
     if settings.solver == "exact":
         return 0
     size = MOST_AUTOMATIC if settings.n_components == "auto" else settings.n_components
-    return min(size, affordable)
+    return min(size, most_waves(dimension, affordable))
 
 
 def choose_features(
@@ -45,9 +51,10 @@ def choose_features(
         most = min(_MOST_EXACT_FEATURES, affordable // 3)
         return FeatureChoice(exact_features(kernel, dimension, most))
     if not kernel.finite:
+        affordable = most_waves(dimension, affordable)
         if (2 if settings.n_components == "auto" else settings.n_components) > affordable:
             raise InputError(
-                f"At most {affordable:,} Fourier features fit in memory with this many points.",
+                f"At most {affordable:,} Fourier features fit in memory with data of this size.",
                 "n_components",
             )
         return FeatureChoice(None)  # until `faithful_features` has found what can stand in for it

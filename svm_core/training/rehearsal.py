@@ -26,7 +26,7 @@ _MOST_ROWS_IN_THE_PLANE, _MOST_ROWS = 4000, 1000
 _MOST_PROBLEMS = 6  # all the pairs of four classes
 _MOST_STEPS_PER_ROW = 50
 _LINES = 40  # of the grid of probes in the plane
-_PROBES = 1000  # elsewhere
+_PROBES, _PROBE_ENTRIES = 1000, 1_000_000  # elsewhere; very wide rows get fewer
 _EXACTLY = Settings(solver="exact")
 
 # Half of the 2% that is promised, since a rehearsal sees only some of the places.
@@ -139,5 +139,6 @@ def _view(points: Floats) -> list[Floats]:
 
 def _shuffled(points: Floats) -> Floats:
     """New points among these, each input taken from a different one."""
-    rows = np.random.default_rng(0).integers(len(points), size=(_PROBES, points.shape[1]))
+    count = min(_PROBES, max(_PROBE_ENTRIES // points.shape[1], 50))
+    rows = np.random.default_rng(0).integers(len(points), size=(count, points.shape[1]))
     return np.take_along_axis(points, rows, axis=0)

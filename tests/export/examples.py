@@ -78,6 +78,7 @@ SGD = {
         for kernel in ("linear", "rbf", "poly")
         for standardize in (False, True)
     },
+    "sgd-landmarks": body_of("moons", solver="sgd", gamma=1000.0, standardize=True),
     "sgd-textbook": body_of("moons", solver="sgd", update="plain", epochs=5, n_components=7),
 }
 

@@ -45,10 +45,17 @@ def test_the_file_alone_predicts_as_the_server_does(client, manual, name):
 
 
 def test_the_examples_reach_every_basis(client):
-    names = ["moons-linear", "moons-poly", "poly-by-kernel", "moons-rbf", "sgd-textbook"]
+    names = [
+        "moons-linear",
+        "moons-poly",
+        "poly-by-kernel",
+        "moons-rbf",
+        "sgd-textbook",
+        "sgd-landmarks",
+    ]
     models = [exported(client, "model", (EXACT | SGD)[name]).json for name in names]
     bases = [model["basis"]["type"] for model in models]
-    assert bases == ["linear", "monomials", "kernel", "kernel", "fourier"]
+    assert bases == ["linear", "monomials", "kernel", "kernel", "fourier", "landmarks"]
 
 
 def test_a_model_worked_by_hand(client):

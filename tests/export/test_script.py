@@ -90,9 +90,44 @@ def test_script_holds_the_data_and_the_users_text_exactly(client):
     assert not any(isinstance(node, ast.Raise) for node in ast.walk(ast.parse(source)))
 
 
-def test_script_for_sgd_is_the_exact_models(client):
-    sgd = exported(client, "script", body_of("moons", solver="sgd", epochs=1))
-    assert sgd.text == exported(client, "script", body_of("moons")).text
+def test_script_for_sgd_fits_the_exact_model_and_does_not_call_it_the_playgrounds(client, capsys):
+    body = body_of("spirals", solver="sgd", n_components=4)
+    script = run(exported(client, "script", body).text)
+    sgd, exact = trained(client, body), trained(client, body | {"solver": "exact"})
+    assert script["scores"]["train accuracy"] == exact["train"]["accuracy"]
+    assert script["playground_scores"] == [sgd[part]["accuracy"] for part in ("train", "test")]
+    assert sgd["train"]["accuracy"] != exact["train"]["accuracy"]
+    assert SAME not in capsys.readouterr().out
+
+
+def with_raw_columns(body):
+    def rows(X):
+        return [
+            [a if i % 7 else None, ["=x", "y", None, 3][i % 4], b] for i, (a, b) in enumerate(X)
+        ]
+
+    raw = {key: rows(body[key]) for key in ("X", "X_test")}
+    return body | raw | {"categorical": [1], "impute": True}
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        body_of("moons", nu=0.3),
+        body_of("sine", nu=0.3, standardize=True),
+        body_of("moons", nu=0.2) | {"task": "one_class"},
+        body_of("moons", kernel="laplacian"),
+        body_of("moons", kernel="sigmoid", gamma=0.1, coef0=-1.0),
+        body_of("moons", weights=[1.0, 5.0] * 24, standardize=True),
+        with_raw_columns(body_of("moons")),
+        with_raw_columns(body_of("blobs", standardize=True, kernel="poly")),
+    ],
+)
+def test_script_serves_every_machine_and_raw_columns(client, body):
+    script = run(exported(client, "script", body | {"tolerance": 1e-7}).text)
+    assert script["found"] == pytest.approx(script["expected"], abs=1e-3)
+    assert ",=x" not in exported(client, "table", body).text
+    assert exported(client, "model", body).json["status"] == "converged"
 
 
 def test_script_without_test_points(client):

@@ -33,7 +33,11 @@ def test_a_stopped_run_blames_an_unusual_learning_rate(rate, word):
 
 @pytest.mark.parametrize(
     ("X", "solver"),
-    [(2000 + 10 * MOONS.X, "sgd"), (1.7e9 + 1e6 * MOONS.X, "sgd"), (1.7e9 + 1e6 * MOONS.X, "exact")],
+    [
+        (2000 + 10 * MOONS.X, "sgd"),
+        (1.7e9 + 1e6 * MOONS.X, "sgd"),
+        (1.7e9 + 1e6 * MOONS.X, "exact"),
+    ],
 )
 def test_standardising_is_advised_where_it_is_the_cure(X, solver):
     settings = {"kernel": "poly", "solver": solver, "epochs": 2000}

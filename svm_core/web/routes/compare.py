@@ -9,8 +9,13 @@ from svm_core.web.scheduling.job import Job
 from svm_core.web.schemas.pair_request import PairRequest
 from svm_core.web.schemas.requests import Schema
 from svm_core.web.schemas.responses import Real
+from svm_core.web.schemas.weighted_request import WeightedRequest
 
 _FEWEST_ITERATES = 10
+
+
+class CompareRequest(WeightedRequest, PairRequest):
+    """A training request for a model that SGD can train."""
 
 
 class ComparedModel(Schema):
@@ -38,8 +43,8 @@ class CompareAnswer(Schema):
     negligible: float = Field(description="A distance too small to see.")
 
 
-@endpoint("/api/compare", request=PairRequest, response=CompareAnswer)
-def compare_with_exact(body: PairRequest, job: Job) -> Comparison:
+@endpoint("/api/compare", request=CompareRequest, response=CompareAnswer)
+def compare_with_exact(body: CompareRequest, job: Job) -> Comparison:
     """Measure SGD's iterates against the exact soft-margin model."""
     # A run too large for any frames is still measured at a few iterates.
     frames = max(affordable_frames(body), _FEWEST_ITERATES)
@@ -49,4 +54,12 @@ def compare_with_exact(body: PairRequest, job: Job) -> Comparison:
         job.give_way_or_refuse()
         return False
 
-    return compare(body.inputs, body.targets, body.settings, body.pair, refuse_if_late, frames)
+    return compare(
+        body.inputs,
+        body.targets,
+        body.settings,
+        body.pair,
+        refuse_if_late,
+        frames,
+        body.row_weights,
+    )

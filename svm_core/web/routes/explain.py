@@ -15,9 +15,10 @@ from svm_core.web.schemas.limits import LIMITS
 from svm_core.web.schemas.pair_request import PairRequest
 from svm_core.web.schemas.requests import Schema
 from svm_core.web.schemas.responses import Real
+from svm_core.web.schemas.weighted_request import AnyTaskRequest
 
 
-class ExplainRequest(PairRequest):
+class ExplainRequest(AnyTaskRequest, PairRequest):
     """A training request, one machine of any of its iterates, and a point."""
 
     dual_coef: Annotated[list[Number], Field(max_length=LIMITS.points, fail_fast=True)]
@@ -34,7 +35,7 @@ class ExplainRequest(PairRequest):
 class ExplainedTerm(Schema):
     row: int = Field(description="The support vector, as an index into X.")
     dual_coef: float
-    kernel: Real = Field(description="k(xᵢ, x); with Fourier features, their approximation of it.")
+    kernel: Real = Field(description="k(xᵢ, x); in SGD's features, their approximation of it.")
     product: Real
 
 
@@ -66,7 +67,14 @@ def explain(body: ExplainRequest, job: Job) -> dict[str, object]:
     given = Coefficients(np.array(body.dual_coef), body.intercept, w)
     point = as_table([body.point], len(body.point), body, "point")[0]
     expansion = expand(
-        body.inputs, body.targets, body.settings, body.pair, given, point, job.give_way_or_stop
+        body.inputs,
+        body.targets,
+        body.settings,
+        body.pair,
+        given,
+        point,
+        job.give_way_or_stop,
+        body.row_weights,
     )
     shortfall = None if body.decision is None else body.decision - expansion.decision
     return {**asdict(expansion), "shortfall": shortfall}

@@ -9,24 +9,27 @@ from pydantic import Field, model_validator
 
 from svm_core import export
 from svm_core.errors import InputError
+from svm_core.kernels import KERNELS
 from svm_core.model import Model
 from svm_core.settings import Settings
+from svm_core.tasks import TASKS
 from svm_core.training import fit
 from svm_core.web.answers.scoring import decision_in_slices
 from svm_core.web.api.encoding import JSON, to_json
 from svm_core.web.api.endpoint import endpoint
 from svm_core.web.scheduling.job import Job
 from svm_core.web.schemas.limits import LIMITS
-from svm_core.web.schemas.requests import TrainingData
+from svm_core.web.schemas.weighted_request import AnyTaskRequest
 
 CSV = "text/csv"
 PYTHON = "text/x-python"
+_BYTES_PER_NUMBER = 40
 
 Names = Annotated[list[str], Field(max_length=LIMITS.features)]
 Positions = Annotated[list[Annotated[int, Field(ge=0)]], Field(max_length=LIMITS.points)]
 
 
-class ExportRequest(TrainingData):
+class ExportRequest(AnyTaskRequest):
     """What to train, and how the file names and orders the points."""
 
     columns: Names | None = Field(None, description="The inputs' names; x1, x2, … by default.")
@@ -43,11 +46,20 @@ class ExportRequest(TrainingData):
         order = test.argsort(kind="stable").argsort()
         return export.NamedPoints(
             np.vstack([self.inputs, self.test_inputs])[order],
-            np.array([*self.y, *(self.y_test or [])])[order],
+            np.array([*self.y, *(self.y_test or [])])[order]
+            if TASKS[self.task].has_targets
+            else None,
             test,
             self.columns or [f"x{axis + 1}" for axis in range(n_inputs)],
             self.target,
+            self.row_weights,
         )
+
+    @property
+    def memory_bytes(self) -> int:
+        """A model file writes out a frequency for every two Fourier features."""
+        waves = 0 if KERNELS[self.kernel].finite else self.workload.features // 2
+        return super().memory_bytes + _BYTES_PER_NUMBER * waves * self.n_inputs
 
     @model_validator(mode="after")
     def _names_and_places_fit_the_points(self) -> Self:
@@ -67,7 +79,9 @@ class ExportRequest(TrainingData):
 
 def _fit(body: ExportRequest, settings: Settings, job: Job) -> Model:
     should_stop = partial(job.give_way_or_stop, body.workload.scoring_seconds)
-    return fit(body.inputs, body.targets, settings, should_stop=should_stop)
+    return fit(
+        body.inputs, body.targets, settings, should_stop=should_stop, weights=body.row_weights
+    )
 
 
 def _require_machines(model: Model) -> Model:
@@ -108,4 +122,6 @@ def export_script(body: ExportRequest, job: Job) -> Response:
     """A scikit-learn script that holds the data and fits the exact model."""
     exact = body.settings.model_copy(update={"solver": "exact"})
     model = _require_machines(_fit(body, exact, job))
-    return _file(export.script(body.points, model), PYTHON, model)
+    shown = model if body.solver == "exact" else _fit(body, body.settings, job)
+    decide = partial(decision_in_slices, pause=job.give_way_or_refuse)
+    return _file(export.script(body.points, model, shown, decide), PYTHON, model)

@@ -234,9 +234,6 @@ class Fault(Schema):
     field: str | None = Field(description="The request field at fault, if there is one.")
 
 
-Problem = Fault  # until api/refusals.py has moved
-
-
 class Refusal(Schema):
     """The body of every 4xx and 5xx answer."""
 

@@ -4,41 +4,26 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Annotated, Any, Self
 
-import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field, model_validator
 
-from svm_core.arrays import Floats
 from svm_core.errors import InputError, require_at_most
 from svm_core.tasks import TASKS
 from svm_core.web.schemas.cells import Row, as_table
 from svm_core.web.schemas.limits import LIMITS
 from svm_core.web.schemas.pair_request import PairRequest
-from svm_core.web.schemas.requests import Grid, Labels
+from svm_core.web.schemas.requests import Grid
+from svm_core.web.schemas.weighted_request import AnyTaskRequest
 from svm_core.web.schemas.workload import Workload
 
 QueryRows = Annotated[list[Row], Field(max_length=LIMITS.query_points, fail_fast=True)]
-Weight = Annotated[float, Field(ge=1e-6, le=1e6)]
-Weights = Annotated[list[Weight], Field(max_length=LIMITS.points, fail_fast=True)]
 
 
-class TrainRequest(PairRequest):
+class TrainRequest(AnyTaskRequest, PairRequest):
     """Points, settings, and where to evaluate the model. Only X and y are required."""
 
-    needs_targets = False
-
-    y: Labels = Field(
-        default_factory=list,
-        title="y",
-        description="A label (number or text) or target for each row. One class needs none.",
-    )
-    weights: Weights | None = Field(None, description="A factor on C for each row of X.")
     X_query: QueryRows | None = Field(None, title="X_query", description="Points to predict.")
     grid: Grid | None = Field(None, description="Where to evaluate `field`, for drawing.")
-
-    @property
-    def row_weights(self) -> Floats | None:
-        return None if self.weights is None else np.array(self.weights)
 
     @cached_property
     def query_inputs(self) -> NDArray[Any]:

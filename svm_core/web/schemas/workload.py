@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from svm_core.kernels import KERNELS
 from svm_core.settings import Settings
 from svm_core.solvers.protocol import MEMORY_MB, numbers_in
 from svm_core.training.feature_choice import most_features
@@ -40,16 +41,21 @@ class Workload:
         return scored * self.rows * each + self.grid_points * self.machines * _GRID_VALUE_SECONDS
 
     @property
+    def features(self) -> int:
+        """The most explicit features that a point can get."""
+        return most_features(self.settings, self.inputs, numbers_in(MEMORY_MB) // self.machine_rows)
+
+    @property
     def memory_bytes(self) -> int:
         """An upper bound on what training and answering hold at once."""
-        budget = numbers_in(MEMORY_MB)
-        features = most_features(self.settings, self.inputs, budget // self.machine_rows)
+        budget, features = numbers_in(MEMORY_MB), self.features
         solving = self.machine_rows * features
         if self.settings.solver == "exact":
             gram = 3 * self.machine_rows**2 // self.machines
             solving = 3 * solving + min(gram, budget)
-        else:
-            solving += min(self.rows * features, budget // 2)  # while they are being chosen
+        elif not KERNELS[self.settings.kernel].finite:
+            # Choosing features takes their frequencies, and a rehearsal or the landmarks' factor.
+            solving += 2 * self.inputs * features + min(self.rows * features, budget)
         points = (_COPIES_OF_POINTS * (self.rows + self.unseen) + self.machine_rows) * self.inputs
         decisions = (self.rows + self.unseen + self.grid_points) * self.machines
         drawing = 3 * self.grid_lines * (features or self.rows)
