@@ -9,7 +9,8 @@ import numpy as np
 from svm_core.arrays import Floats
 from svm_core.certificate import AT_BOUND
 from svm_core.kernels import Linear
-from svm_core.model import Model
+from svm_core.model import Machine, Model
+from svm_core.model.functions import FeatureFunction
 
 _SAMPLE = 32
 _UNSEEN = 1e-3  # a kernel value too small to tie two points together
@@ -19,7 +20,7 @@ _FAR_FROM_ORIGIN = 10  # in spreads
 _LARGE_SPREAD = 1000  # at which a linear kernel's C acts a million times larger
 _USUAL_RATES = 0.3, 3
 _TINY_MARGIN = 0.01  # where every point's φ(x) has length 1
-_VISIBLE_ERROR = 10  # in tolerances
+_VISIBLE_ERROR = 0.05  # in margins, or in the targets' spread
 
 
 @dataclass(frozen=True)
@@ -131,21 +132,35 @@ def _about_units(model: Model) -> Notice | None:
 
 def _about_the_expansion(model: Model) -> Iterator[Notice]:
     """In explicit features f comes from w, and can be right where the sum over β is not."""
-    certificates = [machine.certificate for machine in model.machines]
-    if any(each.expansion_error > _VISIBLE_ERROR * each.tolerance for each in certificates):
-        error = max(each.expansion_error for each in certificates)
+    if not (model.kernel.finite and _vary(model.points)):
+        return
+    error = max(_expansion_miss(model, machine) for machine in model.machines)
+    spread = model.targets.std() if model.task.numeric_targets else 1.0
+    if error > max(_VISIBLE_ERROR, 10 * model.settings.tolerance) * spread:
         units = _about_units(model)
+        remedy = units.message if units else "A lower C or tolerance avoids this."
         yield Notice(
             "expansion",
-            f"The predictions come from w, and are certified. Σβk + b may miss them by {error:.2g}, "
-            f"because its terms are so large. {units.message if units else 'A lower C avoids this.'}",
+            f"The predictions come from w, and are certified. Σβk + b misses them by {error:.2g}, "
+            f"because its terms are so large. {remedy}",
         )
 
 
+def _expansion_miss(model: Model, machine: Machine) -> float:
+    if not (isinstance(machine.function, FeatureFunction) and machine.dual_coef.any()):
+        return 0.0
+    points, dual_coef = _sample(model), machine.dual_coef[machine.dual_coef != 0]
+    terms = model.kernel.matrix(points, model.points.take(machine.support, axis=0))
+    return float(np.abs(terms @ dual_coef - machine.function(points)).max())
+
+
+def _vary(points: Floats) -> bool:
+    return not (isinstance(points, np.ndarray) and (points == points[0]).all())
+
+
 def _sample(model: Model) -> Floats:
-    return model.points.take(
-        np.arange(0, len(model.points), 1 + len(model.points) // _SAMPLE), axis=0
-    )
+    count = len(model.points)
+    return model.points.take(np.arange(0, count, 1 + count // _SAMPLE), axis=0)
 
 
 def _about_regression(model: Model) -> Iterator[Notice]:
@@ -177,9 +192,9 @@ def _about_regression(model: Model) -> Iterator[Notice]:
 
 def _about_classes(model: Model) -> Iterator[Notice]:
     assert model.classes is not None
-    ignored, points = model.unpredicted_classes(), model.points
+    ignored = model.unpredicted_classes()
     # Where all the inputs are equal, no setting could tell the classes apart.
-    if len(ignored) and not (isinstance(points, np.ndarray) and (points == points[0]).all()):
+    if len(ignored) and _vary(model.points):
         names = ", ".join(str(label) for label in model.classes[ignored].tolist())
         yield Notice(
             "class_ignored",

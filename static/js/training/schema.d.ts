@@ -358,7 +358,7 @@ export interface ExplainedTerm {
   row: number;
   dual_coef: number;
   /**
-   * k(xᵢ, x); with Fourier features, their approximation of it.
+   * k(xᵢ, x); in SGD's features, their approximation of it.
    */
   kernel: number;
   product: number;
@@ -1173,7 +1173,7 @@ export interface Machine {
    */
   tests: Test[];
   converged: boolean;
-  method: "sgd" | "plain_sgd" | "smo" | "active_set" | "interior_point";
+  method: "sgd" | "plain_sgd" | "smo" | "active_set" | "interior_point" | "coordinate_descent";
   /**
    * Whole epochs, or iterations of the exact method, so far.
    */
@@ -1431,7 +1431,7 @@ export interface Overlap {
   /**
    * A few points without which a hard margin exists.
    */
-  remove: number[] | null;
+  remove: number[];
   /**
    * Whether they are one point with both labels.
    */
