@@ -11,7 +11,7 @@ __all__ = ["SVC", "SVR", "NuSVC", "NuSVR", "OneClassSVM", "show"]
 
 
 def __getattr__(name: str) -> Any:
-    # The estimators bring in scikit-learn and `show` brings in Flask, so each waits until asked for.
+    # The estimators bring in scikit-learn and `show` brings in Flask, so both load on demand.
     if name in __all__:
         return getattr(
             import_module(".notebook" if name == "show" else ".estimators", __name__), name

@@ -39,7 +39,7 @@ def migrate(attributes: Record) -> Record:
     old = attributes.pop("model_", None)
     if old is None:
         return {"format": 1, "attributes": attributes, "model": None}
-    model = vars(old)
+    model: Record = old.__dict__
     settings = vars(model["settings"])
     attributes["shape_fit_"] = model["points"].shape
     return {
@@ -52,7 +52,7 @@ def migrate(attributes: Record) -> Record:
             "kernel": vars(model["kernel"]),
             "scaling": vars(model["scaling"]),
             "features": _features(vars(model["machines"][0])["function"]),
-            "machines": [_machine(vars(each), settings, model) for each in model["machines"]],
+            "machines": [_machine(each.__dict__, settings, model) for each in model["machines"]],
             "approximation": None,
         },
     }
@@ -79,7 +79,7 @@ def _machine(machine: Record, settings: Record, model: Record) -> Record:
             "weights": function.get("weights", function.get("dual_coef")),
             "support": rows[np.flatnonzero(machine["dual_coef"])],
         },
-        "certificate": _certificate(vars(machine["certificate"]), tolerance, settings),
+        "certificate": _certificate(machine["certificate"].__dict__, tolerance, settings),
         "history": [vars(checkpoint) for checkpoint in machine["history"]],
         "updates": machine["step"] * (len(rows) if by_sgd else 1),
     }

@@ -112,7 +112,8 @@ class Model:
         count, (negative, positive) = len(self.classes), self.pairs.T
         winners = np.where(decision >= 0, positive, negative)
         winners += count * np.arange(len(decision))[:, None]  # so each point has its own tallies
-        return np.bincount(winners.ravel("K"), minlength=count * len(decision)).reshape(-1, count)
+        votes: Indices = np.bincount(winners.ravel("K"), minlength=count * len(decision))
+        return votes.reshape(-1, count)
 
     def vote(self, decision: Floats) -> Indices:
         """The index of the class with most votes. A tie goes to the first, as in LIBSVM."""

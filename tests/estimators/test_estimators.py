@@ -215,6 +215,16 @@ def test_the_default_gamma_makes_units_irrelevant(scale, kernel, solver):
     )
 
 
+def test_a_sum_over_support_vectors_that_misses_f_is_reported():
+    X, y = noisy()
+    with pytest.warns(AdviceWarning, match="Σβk . b may miss"):
+        fitted = SVC(kernel="poly", C=1e-6).fit(X[:, :1] + 1e6, y)
+    vectors = fitted.support_vectors_
+    kernel = fitted.model_.kernel.matrix(vectors, vectors)
+    misses = fitted.dual_coef_ @ kernel + fitted.intercept_ - fitted.decision_function(vectors)
+    assert 0.01 < np.abs(misses).max() < 10 * fitted.certificate_.expansion_error
+
+
 def test_numbers_too_small_to_square_are_refused_unless_standardised():
     X, y = noisy()
     with pytest.raises(ValueError, match="too small"):
