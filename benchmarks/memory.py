@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from itertools import chain
 
 from benchmarks.client import heaviest_requests, noise_request, page_request, post
 from benchmarks.measure import print_table
@@ -24,7 +25,7 @@ def crowds(clients: int, most: int) -> dict[str, list[bytes]]:
         "Just light enough": [noise_request(min(700, most), 2, 2, gamma=1000)],
         "At the limits": list(heaviest_requests(most).values()),
     }
-    kinds["All of these, and the page"] = [*sum(kinds.values(), []), page_request()]  # noqa: RUF017
+    kinds["All of these, and the page"] = [*chain(*kinds.values()), page_request()]
     return {name: (bodies * clients)[:clients] for name, bodies in kinds.items()}
 
 

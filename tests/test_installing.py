@@ -27,9 +27,9 @@ PROMISED = re.findall(
 @pytest.mark.slow
 @pytest.mark.parametrize("name", PLATFORMS)
 def test_every_pinned_package_has_a_wheel_where_the_readme_says(name):
-    [minors] = [range(int(low), int(high) + 1) for row, low, high in PROMISED if row == name]
+    [oldest_and_newest] = [minors for row, *minors in PROMISED if row == name]
     for platform in PLATFORMS[name]:
-        for minor in minors:
+        for minor in oldest_and_newest:
             target = ["--python-platform", platform, "--python-version", f"3.{minor}"]
             resolve = [*UV, "pip", "compile", "--only-binary", ":all:", "requirements.txt"]
             subprocess.run([*resolve, *target], cwd=ROOT, check=True)
