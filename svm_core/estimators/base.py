@@ -4,6 +4,7 @@ import sys
 import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass
 from typing import Any, Literal, Self
 
@@ -31,6 +32,11 @@ _STOP_REASONS = {
     "precision": "rounding errors outweigh any further progress",
     "features": "no features that fit in cache_size are faithful to the kernel",
 }
+_PASSED_AS_THEY_ARE = (
+    *("degree", "coef0", "cache_size", "max_iter", "shrinking", "verbose", "solver"),
+    *("standardize", "learning_rate", "epochs", "n_components", "update"),
+)
+_FEW_PRODUCTS = 100_000  # work too small for any thread, and quicker than borrowing the cores
 _FITTED = {"model_", "warnings_", "support_vectors_", "feature_names_in_", "_fitted_rows_"}
 _LARGEST_CACHE = 1e9  # megabytes, which stands for no limit
 
@@ -89,7 +95,7 @@ class BaseSvm(Fitted, BaseEstimator, ABC):  # type: ignore[misc]
         y, weights = self._targets_and_weights(y, weights)
 
         steps = sys.maxsize if parameters.max_iter < 0 else parameters.max_iter
-        with every_core():
+        with _cores_for(len(rows) ** 2 * rows.shape[1]):
             model = fit(rows, y, parameters, weights=weights, max_steps=steps, memory_mb=memory_mb)
         if model.overlap:
             raise NotSeparableError(model.overlap.rows.tolist())
@@ -140,7 +146,7 @@ class BaseSvm(Fitted, BaseEstimator, ABC):  # type: ignore[misc]
         if inputs.is_sparse(X) and not inputs.is_sparse(self.support_vectors_):
             name = type(self).__name__
             raise InputError(f"You cannot use sparse input in {name!r} trained on dense data.", "X")
-        with every_core():
+        with _cores_for(X.shape[0] * X.shape[1] * len(model.points)):
             parts = [
                 read(decision)
                 for points in inputs.working_points(X, model)
@@ -161,7 +167,5 @@ class BaseSvm(Fitted, BaseEstimator, ABC):  # type: ignore[misc]
         self.__dict__.update(storage.restore(state))
 
 
-_PASSED_AS_THEY_ARE = (
-    *("degree", "coef0", "cache_size", "max_iter", "shrinking", "verbose", "solver"),
-    *("standardize", "learning_rate", "epochs", "n_components", "update"),
-)
+def _cores_for(products: int) -> AbstractContextManager[None]:
+    return every_core() if products > _FEW_PRODUCTS else nullcontext()

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
-from sklearn.base import BaseEstimator
+from sklearn.base import BaseEstimator, OutlierMixin
 from sklearn.utils.validation import check_array, column_or_1d, validate_data
 
 from svm_core.arrays import blocks
@@ -21,7 +21,7 @@ _FORMAT: dict[str, Any] = {"dtype": np.float64, "accept_sparse": "csr"}
 
 def checked_for_fit(estimator: BaseEstimator, X: Any, y: Any) -> tuple[Any, NDArray[Any] | None]:
     """X as a dense or CSR array, and y unless the estimator takes none. Records X's columns."""
-    supervised = estimator.__sklearn_tags__().target_tags.required
+    supervised = not isinstance(estimator, OutlierMixin)
     plain_y = type(y) is np.ndarray and y.ndim == 1 and y.dtype.kind in "biuf"
     if _is_plain(X) and (plain_y or not supervised):
         estimator.n_features_in_ = X.shape[1]
@@ -38,7 +38,7 @@ def checked_for_own_kernel(
     estimator: BaseEstimator, X: Any, y: Any
 ) -> tuple[Any, NDArray[Any] | None]:
     """A callable kernel may take anything at all, such as strings, so only y is checked."""
-    supervised = estimator.__sklearn_tags__().target_tags.required
+    supervised = not isinstance(estimator, OutlierMixin)
     validate_data(estimator, X, y if supervised else "no_validation", skip_check_array=True)
     return X, column_or_1d(y, warn=True) if supervised else None
 

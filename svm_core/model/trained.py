@@ -117,11 +117,9 @@ class Model:
 
     def vote(self, decision: Floats) -> Indices:
         """The index of the class with most votes. A tie goes to the first, as in LIBSVM."""
-        winners: Indices
         if len(self.machines) == 1:
-            winners = np.where(decision[:, 0] >= 0, self.pairs[0, 1], self.pairs[0, 0])
-        else:
-            winners = self.votes(decision).argmax(axis=1)
+            return np.asarray(self.pairs[0].take(decision[:, 0] >= 0))
+        winners: Indices = self.votes(decision).argmax(axis=1)
         return winners
 
     def predict_from(self, decision: Floats) -> NDArray[Any]:
@@ -136,6 +134,9 @@ class Model:
 
     def unpredicted_classes(self) -> Indices:
         """The classes that were trained on, but that no training point is predicted as."""
+        if len(self.machines) == 1:
+            decision = self.machines[0].decision
+            return self.pairs[0, [decision.min() >= 0, decision.max() < 0]]
         wins = np.zeros(len(self.points), np.int64)
         for machine, (_, positive) in zip(self.machines, self.pairs, strict=True):
             wins[machine.rows] += (machine.decision >= 0) == (

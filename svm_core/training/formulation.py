@@ -46,7 +46,7 @@ class Formulation:
         self.settings = settings
         self.classes: NDArray[Any] | None = None
         self._weights = weighting.checked_weights(weights, len(X))
-        self._groups: list[weighting.Group] = [(None, np.flatnonzero(self._weights))]
+        self._groups: list[weighting.Group] = [(None, self._weights.nonzero()[0])]
         kept = self._pair_classes() if task.has_classes else slice(None)
 
         self.scaling = fit_scaling(X[kept], y if task.numeric_targets else None, settings)

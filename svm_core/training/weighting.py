@@ -47,8 +47,10 @@ def balancing(targets: Indices, kept: Flags) -> Floats:
 
 
 def pairs_of_classes(targets: Indices, weights: Floats) -> list[Group]:
-    counted = np.flatnonzero(weights)
+    counted = weights.nonzero()[0]
     labels = targets[counted]
+    if labels.max() == 1:
+        return [((0, 1), counted)]
     members = {
         label: counted[labels == label] for label in np.bincount(labels).nonzero()[0].tolist()
     }

@@ -217,7 +217,7 @@ def test_the_default_gamma_makes_units_irrelevant(scale, kernel, solver):
 
 def test_a_sum_over_support_vectors_that_misses_f_is_reported():
     X, y = noisy()
-    with pytest.warns(AdviceWarning, match="Σβk . b may miss"):
+    with pytest.warns(AdviceWarning, match="The predictions come from w"):
         fitted = SVC(kernel="poly", C=1e-6).fit(X[:, :1] + 1e6, y)
     vectors = fitted.support_vectors_
     kernel = fitted.model_.kernel.matrix(vectors, vectors)
