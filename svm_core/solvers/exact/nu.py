@@ -17,6 +17,7 @@ from svm_core.solvers.protocol import Budget, Pause, Solver
 
 _SAMPLE = 64  # points whose mean in feature space gives a first guess at w
 _TURNS = 4  # that ν-SVR may take between a tube with some width and one with none
+_INSIDE = 1e-10  # in units of f: more than the rounding of a prediction
 _SHORT = 1e-12  # a relative miss of ‖β‖₁ that is more than rounding
 
 
@@ -73,7 +74,7 @@ def _with_boundary_inside(problem: Problem, iterate: Iterate) -> Iterate:
     inside = iterate.values[iterate.dual_coef < problem.upper]
     if not len(inside):
         return iterate
-    rounding = min(_SHORT * problem.total, problem.tolerance / 4) * problem.spread
+    rounding = min(_INSIDE, problem.tolerance / 4) * problem.spread
     return replace(iterate, intercept=max(iterate.intercept, rounding - float(inside.min())))
 
 

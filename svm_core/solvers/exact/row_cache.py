@@ -13,6 +13,7 @@ from svm_core.spaces import KernelSpace
 # A value of few terms takes little longer to compute than to store, or to pick out of its row.
 _WORTH_STORING, _WORTH_PICKING = 32, 64
 _CHEAP_ROW_USES = 3  # after which even such a row is stored
+_ALWAYS_STORED = 2000  # points, whose rows stay in the processor's cache
 
 
 class _AnyKernel:
@@ -38,7 +39,8 @@ class RowCache:
         self._source = tiles or _AnyKernel(space)
         terms = tiles.terms if tiles else _WORTH_PICKING
         self._picks = terms >= _WORTH_PICKING
-        self._uses_to_go = np.full(count, 1 if terms >= _WORTH_STORING else _CHEAP_ROW_USES)
+        cheap = terms < _WORTH_STORING and count > _ALWAYS_STORED
+        self._uses_to_go = np.full(count, _CHEAP_ROW_USES if cheap else 1)
         room = min(max(memory, 0) // count, count)
         self._store = np.empty((room, count))
         self._slots = np.full(count, -1)  # each point's row of the store
