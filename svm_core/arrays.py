@@ -24,7 +24,7 @@ ROUNDING = float(np.finfo(np.float64).eps)
 _BLOCK_ENTRIES = 1 << 17  # 1 MB of numbers, which stays in the processor's cache
 _OPTIONS: dict[str, Any] = {
     "nogil": True,
-    "forceinline": True,
+    "forceinline": True,  # so that a step written in helpers is as quick as one long loop
     "fastmath": {"reassoc", "contract", "nsz"},
     "error_model": "numpy",
 }
@@ -54,7 +54,11 @@ def compiled_step(function: _Function) -> _Function:
 
 def compiled_or(plain: Callable[..., Any]) -> Callable[[_Function], _Function]:
     """Compile a loop, or without numba use `plain`: the NumPy expression that does the same."""
-    return lambda loop: compiled(loop) if HAS_NUMBA else cast(_Function, plain)
+
+    def choose(loop: _Function) -> _Function:
+        return compiled(loop) if HAS_NUMBA else cast(_Function, plain)
+
+    return choose
 
 
 def _imports_checksum(function: Callable[..., Any]) -> int:

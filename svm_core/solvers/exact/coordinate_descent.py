@@ -108,7 +108,8 @@ class CoordinateDescent:
         free, excess = is_free(dual_coef, problem.lower, problem.upper), dual_coef.sum()
         room = free * np.minimum(np.abs(dual_coef), problem.bound - np.abs(dual_coef))
         if room.sum() > abs(excess):
-            return dual_coef - room * (excess / room.sum())
+            dual_coef -= room * (excess / room.sum())
+            return dual_coef
         return balanced(dual_coef)
 
     def _iterate(self, step: int) -> Iterate:

@@ -109,16 +109,16 @@ def _assemble(
     store: Floats, slots: Indices, rows: Indices, missing: Indices, computed: Floats, gram: Floats
 ) -> None:
     kept = np.nonzero(slots >= 0)[0]
-    for i in kept:
-        row, source = gram[i], store[slots[i]]
-        for j in range(len(rows)):
-            row[j] = source[np.uint64(rows[j])]
+    for k in kept:
+        row, source = gram[k], store[slots[k]]
+        for column in range(len(rows)):
+            row[column] = source[np.uint64(rows[column])]
     for place, i in enumerate(missing):
         row = gram[i]
         for j in kept:
             row[np.uint64(j)] = gram[np.uint64(j), i]
-        for k in range(len(missing)):
-            row[np.uint64(missing[k])] = computed[place, k]
+        for other in range(len(missing)):
+            row[np.uint64(missing[other])] = computed[place, other]
 
 
 @compiled_or(lambda rows, slots, weights, values: np.add(values, weights @ rows[slots], out=values))

@@ -158,7 +158,8 @@ class Smo:
     def latest(self, rows: Indices, targets: Floats) -> SmoUpdate:
         """The last step taken. `rows` places the working set among the problem's `targets`."""
         (i, j), K = self._pair, self._subproblem.gram
-        signs, box, before, after, errors, (L, H), (eta, top) = map(tuple, self._working.tolist())
+        pairs = [(first, second) for first, second in self._working.tolist()]
+        signs, box, before, after, errors, (L, H), (eta, top) = pairs
         return SmoUpdate(
             rows=(int(rows[i]), int(rows[j])),
             targets=(float(targets[rows[i]]), float(targets[rows[j]])),
