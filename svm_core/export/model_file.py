@@ -69,8 +69,13 @@ def _basis(
     if isinstance(features, LandmarkFeatures):
         # They stand among the support vectors, so f is read as for any other sum over the kernel.
         places = support.searchsorted(features.rows)
-        basis = {"type": "landmarks", "landmarks": places}
-        return basis, lambda w: np.bincount(places, features.whitening @ w, len(support))
+
+        def of_landmarks(w: Floats) -> Floats:
+            weights = np.zeros(len(support))
+            weights[places] = features.whitening @ w
+            return weights
+
+        return {"type": "landmarks", "landmarks": places}, of_landmarks
     return {"type": "linear" if features else "kernel"}, lambda w: w
 
 

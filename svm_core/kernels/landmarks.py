@@ -66,7 +66,7 @@ def choose_landmarks(
         rows += drawn[kept].tolist()
         unexplained = np.maximum(unexplained - np.einsum("ij,ij->j", fresh, fresh), 0)
         unexplained[rows] = 0
-    whitening = np.linalg.inv(np.triu(factor[: len(rows), rows]))
+    whitening = np.asarray(np.linalg.inv(np.triu(factor[: len(rows), rows])), np.float64)
     features = LandmarkFeatures(kernel, np.array(rows), points[rows], whitening)
     return features, bool(unexplained.max() <= error)
 

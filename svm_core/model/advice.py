@@ -100,6 +100,9 @@ def _about_stopping(model: Model) -> Iterator[Notice]:
         )
     if units := _about_units(model):
         yield units
+    elif model.stop_reason == "precision" and settings.nu and model.task.has_classes:
+        message = "ν is too small for classes that overlap this much, so no margin exists. Raise ν."
+        yield Notice("precision", message)
     elif model.stop_reason == "precision":
         remedy = "Use the soft margin" if settings.hard_margin else "Lower C"
         yield Notice(

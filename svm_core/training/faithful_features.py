@@ -42,7 +42,7 @@ def approximate(
     if settings.n_components == "auto" and not faithful:
         error, most = _landmark_error(formulation), min(formulation.affordable, _MOST_LANDMARKS)
         features, whole = choose_landmarks(formulation.kernel, points, error, most, should_stop)
-        miss = rehearsal.miss(features)
+        miss = rehearsal.miss(features, thorough=not whole)
         faithful = whole or miss.excess <= 1
     approximation = Approximation(
         "landmarks" if isinstance(features, LandmarkFeatures) else "fourier",
@@ -72,7 +72,7 @@ def _enough_waves(
     size = min(_FEWEST_AUTOMATIC, most)
     while True:
         features = _waves(formulation, size)
-        miss = rehearsal.miss(features)
+        miss = rehearsal.miss(features, thorough=False)
         growth = miss.excess**power
         if growth <= 1 or size == most or not size * growth < _HOPELESS * most or should_stop():
             return features, miss

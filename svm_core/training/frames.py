@@ -47,11 +47,10 @@ def _frames(training: Training, most: int) -> Iterator[Model]:
         if not training.active:
             return
         updates, decisions = max(run.updates for run in training.runs), _decisions(training)
+        much_longer = updates > shown_at * (1 + _SETTLING_GROWTH * sparsity)
         if updates >= milestone:
             milestone = milestone_gap * (updates // milestone_gap + 1)
-        elif _differ(decisions, shown, sparsity) or updates > shown_at * (
-            1 + _SETTLING_GROWTH * sparsity
-        ):
+        elif much_longer or _differ(decisions, shown, sparsity):
             used += 1
         else:
             continue

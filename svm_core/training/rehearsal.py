@@ -25,6 +25,7 @@ from svm_core.training.run import Run
 _MOST_ROWS_IN_THE_PLANE, _MOST_ROWS = 4000, 1000
 _MOST_PROBLEMS = 6  # all the pairs of four classes
 _MOST_STEPS_PER_ROW = 50
+_COSTLY = 500_000  # rows × features, past which solving again would take longer than SGD does
 _LINES = 40  # of the grid of probes in the plane
 _PROBES, _PROBE_ENTRIES = 1000, 1_000_000  # elsewhere; very wide rows get fewer
 _EXACTLY = Settings(solver="exact")
@@ -58,10 +59,13 @@ class Rehearsal:
         view = _view(points) if points.shape[1] <= 2 else None
         self._trials = [_Trial(part.problem, view, should_stop) for part in some]
 
-    def miss(self, features: FeatureMap) -> Miss:
-        """The worst over the problems."""
-        misses = [miss for trial in self._trials for miss in trial.misses(features)]
-        return Miss(*np.max(misses, axis=0).tolist())
+    def miss(self, features: FeatureMap, thorough: bool = True) -> Miss:
+        """The worst over the problems. Unless `thorough`, it may be overstated on large ones."""
+        return _worst([trial.miss(features, thorough) for trial in self._trials])
+
+
+def _worst(misses: list[Miss]) -> Miss:
+    return Miss(max(miss.roughness for miss in misses), max(miss.disagreement for miss in misses))
 
 
 class _Trial:
@@ -78,15 +82,28 @@ class _Trial:
         function = KernelFunction(space.kernel, space.points, support, truth.dual_coef[support])
         self._around = self._probe(function) + truth.intercept
 
-    def misses(self, features: FeatureMap) -> list[tuple[float, float]]:
+    def miss(self, features: FeatureMap, thorough: bool) -> Miss:
         space, truth = FeatureSpace(features, self._points), self._truth
+        if space.features.size > _COSTLY:
+            # The true β and b, put in these features. Solving again would mend some of this miss.
+            weights = truth.dual_coef @ space.features
+            miss = self._miss_of(space, weights, truth.intercept + weights @ space.centre)
+            if miss.excess <= 1 or not thorough:
+                return miss
         found = self._solve(replace(self._problem, space=space), truth.dual_coef)
         weights = found.dual_coef @ space.features if found.weights is None else found.weights
-        offset = found.intercept - weights @ space.centre
-        return [
-            self._compare(found.values + found.intercept, truth.values + truth.intercept),
-            self._compare(self._probe(FeatureFunction(features, weights)) + offset, self._around),
-        ]
+        return self._miss_of(space, weights, found.intercept)
+
+    def _miss_of(self, space: FeatureSpace, weights: Floats, intercept: float) -> Miss:
+        truth, function = self._truth, FeatureFunction(space.feature_map, weights)
+        at_points = space.features @ weights + intercept
+        around = self._probe(function) + (intercept - weights @ space.centre)
+        return _worst(
+            [
+                self._compare(at_points, truth.values + truth.intercept),
+                self._compare(around, self._around),
+            ]
+        )
 
     def _solve(self, problem: Problem, start: Floats | None) -> Iterate:
         most_steps = _MOST_STEPS_PER_ROW * len(problem.targets)
@@ -101,14 +118,14 @@ class _Trial:
             return function(self._view[0][:, None])
         return function.on_grid(*self._view).ravel()
 
-    def _compare(self, found: Floats, true: Floats) -> tuple[float, float]:
+    def _compare(self, found: Floats, true: Floats) -> Miss:
         problem, flipped = self._problem, 0.0
         if not problem.two_sided:
             flipped = np.count_nonzero((found >= 0) != (true >= 0)) / len(true)
             limit = _FAR_PAST_THE_MARGIN
             found, true = (np.minimum(np.maximum(f, -limit), limit) for f in (found, true))
         difference = (found - true) / problem.spread
-        return math.sqrt(difference @ difference / len(true)), flipped
+        return Miss(math.sqrt(difference @ difference / len(true)), float(flipped))
 
 
 def _sample(problem: Problem, most: int) -> tuple[Problem, KernelSpace]:

@@ -54,7 +54,7 @@ def test_a_tiny_hard_margin_is_explained():
     assert not advice(clean.X, clean.y, hard_margin=True)
 
 
-@pytest.mark.parametrize(("kernel", "X"), [("linear", 1e9 * MOONS.X), ("poly", 2000 + MOONS.X)])
+@pytest.mark.parametrize(("kernel", "X"), [("linear", 1e9 * MOONS.X), ("poly", 500 + MOONS.X)])
 def test_a_sum_over_beta_that_misses_f_is_disclosed(kernel, X):
-    assert "Standardise" in advice(X, MOONS.y, kernel=kernel, solver="exact")["expansion"]
+    assert "Standardise" in advice(X, MOONS.y, kernel=kernel, solver="exact", C=0.01)["expansion"]
     assert not advice(X, MOONS.y, kernel=kernel, solver="exact", standardize=True)
