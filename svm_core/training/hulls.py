@@ -14,8 +14,8 @@ def common_mixture(
 ) -> Indices:
     """Points with weights λ > 0 such that Σλ·y·z = 0, Σλ·y = 0 and Σλ = 1; none if there are none.
 
-    This is Lawson and Hanson's non-negative least squares. The residual of the nearest miss so far
-    is a plane that separates the chosen points, and the point furthest on its wrong side joins them.
+    This is Lawson and Hanson's non-negative least squares. The residual of the nearest miss is a
+    plane that separates the chosen points, and the point furthest on its wrong side joins them.
     """
     columns = np.vstack([features.T * signs, signs, np.ones(len(signs))])
     goal = np.zeros(len(columns))

@@ -143,7 +143,7 @@ def _sample(problem: Problem, most: int) -> tuple[Problem, KernelSpace]:
 
 
 def _view(points: Floats) -> list[Floats]:
-    """Lines along each axis of what a plot of the points shows, on a wide screen or a square one."""
+    """Lines along each axis of what a plot of the points shows, be it wide or square."""
     low, high = points.min(axis=0), points.max(axis=0)
     spans = high - low
     sides, count = 1.25 * spans, _PROBES // 4
