@@ -40,7 +40,7 @@ def migrate(attributes: Record) -> Record:
     if old is None:
         return {"format": 1, "attributes": attributes, "model": None}
     model: Record = old.__dict__
-    settings = vars(model["settings"])
+    settings = model["settings"].__dict__
     attributes["shape_fit_"] = model["points"].shape
     return {
         "format": 1,
