@@ -50,7 +50,13 @@ export function pointTable() {
   let revealed = null;
   watchTab(
     "inspector",
-    (state) => [...modelParts(state), state.doc.points, state.run.late, state.ui.selected],
+    (state) => [
+      ...modelParts(state),
+      state.doc.points,
+      state.doc.columns,
+      state.run.late,
+      state.ui.selected,
+    ],
     (_, state) => {
       const { selected } = state.ui;
       arrange(state);
