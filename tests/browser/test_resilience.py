@@ -9,7 +9,8 @@ import pytest
 @pytest.fixture
 def rested(playground):
     """The page after its last request of its own accord."""
-    playground.until("state.run.frames.length > 0")
+    playground.page.get_by_role("button", name="Train SVM").click()
+    playground.settle()
     return playground
 
 

@@ -36,7 +36,7 @@ def test_twins_are_drawn_without_error_and_named_by_the_hard_margin(playground):
     assert playground.traces("at-bound")[0]["customdata"] == [0, 1]
     playground.set_settings(kernel="rbf", hard_margin=True)
     assert "labelled both −1 and +1" in playground.verdict
-    assert playground.traces("clash")[0]["x"] == [1]
+    assert sorted(playground.traces("clash")[0]["customdata"]) == [0, 1]
 
 
 def test_one_class_asks_for_the_other_and_recovers(playground):

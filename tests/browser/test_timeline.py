@@ -40,7 +40,7 @@ def test_train_plays_the_iterates_in_order_and_can_be_stopped(open_playground):
 def test_scrubbing_keeps_plot_charts_and_report_in_step(playground, client):
     page = playground.page
     frames = streamed_frames(playground, client)
-    playground.until("state.run.frames.length > 0")
+    page.get_by_role("button", name="Train SVM").click()
     playground.settle()
     final_field = playground.traces("boundary")[0]["z"]
     charted = playground.js("document.getElementById('objective-chart').data.map(({y}) => y)")

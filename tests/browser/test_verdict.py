@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 
 def test_a_slow_run_does_not_keep_the_old_verdict_and_stays_stopped(playground):
     page = playground.page
-    playground.until("state.run.frames.length > 0")
     page.route("**/api/train", lambda route: None)
     playground.js("actions.setSettings({update: 'plain'})")
     expect(page.locator("#verdict")).to_contain_text("Training…")

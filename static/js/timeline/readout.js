@@ -19,13 +19,16 @@ import { watchFrames } from "../ui/schedule.js";
  */
 
 const REST_IN_DRAG_MS = 120;
+const LONGEST_NAME = 10;
 const FACTS_IN_A_LINE = 4;
 
 /** @param {State} state */
 function equation(state) {
   const line = currentMachine(state)?.line;
   if (!line || state.ui.modelHidden || showsVote(state)) return ["", ""];
-  const { columns } = state.doc;
+  // Long names would push b out of sight, and the axes say which input is which.
+  const fit = state.doc.columns.every((name) => name.length <= LONGEST_NAME);
+  const { columns } = fit ? state.doc : taskOf(state.doc).names;
   const terms = [...line.w, line.b].map((value, at) => {
     const name = at < line.w.length ? ` ${columns[at]}` : "";
     if (at === 0) return formatNumber(value) + name;

@@ -8,8 +8,8 @@ import { visibleRange } from "../state/ui.js";
 const PLANE_LINES = 100;
 /** A vote has hard edges, which a coarse grid shows as steps. */
 const VOTE_LINES = 180;
-/** Past this many classes there are too many machines to evaluate on the finer grid. */
-const MOST_FINE_CLASSES = 10;
+/** Every pair's machine is evaluated, and the server allows 26 classes no more lines than these. */
+const MANY_CLASSES = { past: 10, lines: 96 };
 const CURVE_POINTS = 256;
 
 /**
@@ -21,7 +21,8 @@ export function gridInView(state) {
   const { x, y } = visibleRange(state);
   if (taskOf(state.doc).plottedInputs === 1) return { x, size: CURVE_POINTS };
   const classes = state.doc.classes.length;
-  return { x, y, size: classes > 2 && classes <= MOST_FINE_CLASSES ? VOTE_LINES : PLANE_LINES };
+  if (classes > MANY_CLASSES.past) return { x, y, size: MANY_CLASSES.lines };
+  return { x, y, size: classes > 2 ? VOTE_LINES : PLANE_LINES };
 }
 
 /** @param {string} base64 */
