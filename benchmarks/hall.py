@@ -23,7 +23,15 @@ from svm_core.web.schemas.limits import LIMITS
 
 PERIOD_SECONDS = 2
 MEMORY_READINGS = 5
-HEADER = ["Students ask for", "Heavy clients", "Requests", "Errors", "Median (ms)", "95% (ms)", "Heavy answers"]
+HEADER = [
+    "Students ask for",
+    "Heavy clients",
+    "Requests",
+    "Errors",
+    "Median (ms)",
+    "95% (ms)",
+    "Heavy answers",
+]
 
 
 def main(
@@ -44,7 +52,12 @@ def main(
 
 
 def hall_row(
-    server: Server, bodies: list[bytes], seconds: int, stream: bool, heavy: list[bytes], on_start: Callable[[], None] = lambda: None
+    server: Server,
+    bodies: list[bytes],
+    seconds: int,
+    stream: bool,
+    heavy: list[bytes],
+    on_start: Callable[[], None] = lambda: None,
 ) -> list[str]:
     with closing(server.connect()) as connection:
         alone = [post(connection, body, stream).wire for body in bodies]

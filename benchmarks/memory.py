@@ -23,6 +23,7 @@ def crowds(clients: int, most: int) -> dict[str, list[bytes]]:
         "γ = 1,000, exact": [noise_request(size, 2, 2, gamma=1000, solver="exact")],
         "Degree 6": [noise_request(size, 10, 2, kernel="poly", degree=6)],
         "Just light enough": [noise_request(min(700, most), 2, 2, gamma=1000)],
+        "Wide rows": [noise_request(20, most, 2, n_components=400, seed=seed) for seed in range(3)],
         "At the limits": list(heaviest_requests(most).values()),
     }
     kinds["All of these, and the page"] = [*chain(*kinds.values()), page_request()]

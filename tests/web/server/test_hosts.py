@@ -3,7 +3,9 @@
 import os
 import socket
 import sys
+import time
 from contextlib import ExitStack, closing
+from pathlib import Path
 
 import pytest
 
@@ -79,6 +81,10 @@ def test_hundreds_of_stalled_uploads_keep_nobody_out(server):
 def test_more_connections_than_files_kill_no_worker(server):
     workers = server.workers()
     with connections(server, 960, b""):
-        pass
+        # Until the worker has taken all that it will.
+        counts = [-1]
+        while (count := len(list(Path(f"/proc/{workers[0]}/fd").iterdir()))) > counts[-1]:
+            counts.append(count)
+            time.sleep(0.5)
     assert get(server, "/healthz").status == 200
     assert server.workers() == workers
