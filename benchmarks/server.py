@@ -56,7 +56,14 @@ def server_process(command: Sequence[str] = GUNICORN, **settings: object) -> Ite
     with subprocess.Popen(command, cwd=ROOT, env=environment) as process:
         try:
             wait_until_healthy(process, port)
-            yield Server(process, port, time.perf_counter() - started)
+            server = Server(process, port, time.perf_counter() - started)
+            # The first worker answers before the rest are forked, which would skew memory readings.
+            give_up = time.perf_counter() + START_SECONDS
+            while len(server.workers()) < int(str(settings.get("workers", 0))):
+                if time.perf_counter() > give_up:
+                    raise RuntimeError("Some workers did not start.")
+                time.sleep(0.02)
+            yield server
         finally:
             process.terminate()
 
