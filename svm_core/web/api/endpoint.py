@@ -53,11 +53,12 @@ def endpoint(
     `query` documents the model that the handler reads with `parse_query`.
 
     `example` is a body that gets a 200, as fields or as a file's text. It is published, and the
-    tests of every route start from it. A required `X` or `y` that it leaves out is filled in.
+    tests of every route start from it. An `X` or `y` that it leaves out is filled in.
     """
     if issubclass(request, BaseModel) and not isinstance(example, str):
-        required = [name for name, field in request.model_fields.items() if field.is_required()]
-        points = {name: rows for name, rows in EXAMPLE_POINTS.items() if name in required}
+        points = {
+            name: rows for name, rows in EXAMPLE_POINTS.items() if name in request.model_fields
+        }
         example = {**points, **(example or {})}
     return lambda handler: Endpoint(
         path, handler, request, response, records, memory, query, example or {}

@@ -26,7 +26,7 @@ def send_example(client, route):
 
 def admits_to_stopping(response):
     if response.status_code == 400:
-        return re.search("too long|within the limit|in time", response.json["error"]["message"])
+        return re.search("too long|within the (time )?limit", response.json["error"]["message"])
     answer = response.json if response.is_json else {}
     return (
         "stopped" in (response.headers.get("Model-Status"), answer.get("status"))
