@@ -18,6 +18,8 @@ from svm_core.training.rehearsal import Miss, Rehearsal
 _FEWEST_AUTOMATIC = 64
 _MOST_BY_HAND = 8192
 _MOST_LANDMARKS = 2500  # inverting their factor takes four matrices of this size, in one step
+# Past this many rows × features an epoch is slow, and landmarks usually need far fewer.
+_EPOCH_WORK, _ALWAYS_WORTH_TRYING = 1_000_000, 1024
 _HOPELESS = 4  # times the affordable number: a forecast past this is not worth a trial
 # What landmarks may leave of K: this share of the smaller of its variation and 1/C, down to
 # where rounding takes over.
@@ -31,7 +33,8 @@ def approximate(
     settings, points = formulation.settings, formulation.points
     rehearsal = Rehearsal(formulation.parts, points, should_stop)
     affordable = most_waves(points.shape[1], formulation.affordable)
-    most = min(affordable, MOST_AUTOMATIC)
+    rows = sum(len(part.rows) for part in formulation.parts)
+    most = min(affordable, MOST_AUTOMATIC, max(_EPOCH_WORK // rows, _ALWAYS_WORTH_TRYING))
     features: FeatureMap
     if settings.n_components == "auto":
         features, miss = _enough_waves(formulation, rehearsal, most, should_stop)

@@ -33,6 +33,7 @@ _EXACTLY = Settings(solver="exact")
 # Half of the 2% that is promised, since a rehearsal sees only some of the places.
 _FAITHFUL_DISAGREEMENT = 0.01
 _FAITHFUL_ROUGHNESS = 0.03
+_CLEARLY_FAITHFUL = 0.1  # as a share of those two
 _FAR_PAST_THE_MARGIN = 1.5  # a value of |f| beyond which a classifier's differences do not count
 
 
@@ -85,10 +86,11 @@ class _Trial:
     def miss(self, features: FeatureMap, thorough: bool) -> Miss:
         space, truth = FeatureSpace(features, self._points), self._truth
         if space.features.size > _COSTLY:
-            # The true β and b, put in these features. Solving again would mend some of this miss.
+            # The true β and b, put in these features, settle the clear cases. Solving again
+            # usually mends some of this miss, but at a large C it can magnify a small one.
             weights = truth.dual_coef @ space.features
-            miss = self._miss_of(space, weights, truth.intercept + weights @ space.centre)
-            if miss.excess <= 1 or not thorough:
+            miss = self._miss_of(space, weights, truth.intercept + float(weights @ space.centre))
+            if miss.excess <= _CLEARLY_FAITHFUL or (miss.excess > 1 and not thorough):
                 return miss
         found = self._solve(replace(self._problem, space=space), truth.dual_coef)
         weights = found.dual_coef @ space.features if found.weights is None else found.weights

@@ -57,3 +57,12 @@ def test_landmarks_reproduce_the_kernel_to_the_error_asked(gamma, dimension):
     z = features.transform(points)
     assert enough
     assert np.abs(z @ z.T - kernel.matrix(points, points)).max() < 2e-9
+
+
+def test_a_large_regression_is_faithful_past_the_ends_of_its_data():
+    data = generate("sinc", size=1500)
+    X, y = data.X[~data.test], data.y[~data.test]
+    line = np.linspace(X.min() - np.ptp(X) / 10, X.max() + np.ptp(X) / 10, 300)[:, None]
+    settings = {"task": "regression", "C": 100, "gamma": 100}
+    sgd, exact = (fit(X, y, Settings(solver=solver, **settings)) for solver in ("sgd", "exact"))
+    assert np.std(sgd.predict(line) - exact.predict(line)) < 0.03 * y.std()
