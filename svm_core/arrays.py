@@ -42,14 +42,22 @@ def compiled(function: _Function, **extra: Any) -> _Function:
     # numba's cache misses a change to a callee in another file, but it does go by the name.
     function.__qualname__ += f"_{_imports_checksum(function):x}"
     try:
-        return cast(_Function, numba.njit(cache=True, **_OPTIONS, **extra)(function))
+        return cast(_Function, numba.njit(cache=True, **_OPTIONS | extra)(function))
     except RuntimeError:  # no folder for the cache can be written
-        return cast(_Function, numba.njit(**_OPTIONS, **extra)(function))
+        return cast(_Function, numba.njit(**_OPTIONS | extra)(function))
 
 
 def compiled_step(function: _Function) -> _Function:
     """`compiled`, for a function that makes no arrays. It then need not count references to any."""
     return compiled(function, _nrt=False)
+
+
+def compiled_brief(function: _Function) -> _Function:
+    """`compiled`, for microseconds of work. It keeps Python's lock, which takes longer to pass on.
+
+    NumPy lets the lock go in every call, so this is also how a solver's bookkeeping suits threads.
+    """
+    return compiled(function, nogil=False)
 
 
 def compiled_or(plain: Callable[..., Any]) -> Callable[[_Function], _Function]:

@@ -17,7 +17,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from svm_core.arrays import ROUNDING, Flags, Floats, compiled
+from svm_core.arrays import ROUNDING, Flags, Floats, compiled_brief
 from svm_core.problem import Iterate, Problem, slopes
 from svm_core.spaces import FeatureSpace
 
@@ -87,11 +87,12 @@ def certify(problem: Problem, iterate: Iterate) -> Certificate:
     nu, problem = problem.nu, problem.equivalent(iterate)
     dual_coef, tolerance = iterate.dual_coef, problem.tolerance * problem.spread
     case, slack, violation, (worst, loss, signed_sum, mass, largest) = _judge_points(
-        problem.targets - iterate.values - iterate.intercept,
+        problem.targets - iterate.values,
+        float(iterate.intercept),
         dual_coef,
         problem.lower,
         problem.upper,
-        problem.epsilon,
+        float(problem.epsilon),
         _SLACK_FLOOR * problem.spread,
     )
 
@@ -172,9 +173,10 @@ def _rounding_in_expansion(problem: Problem, dual_coef: Floats) -> float:
     return ROUNDING * math.sqrt(squares) * math.sqrt(space.largest_diagonal)
 
 
-@compiled
+@compiled_brief
 def _judge_points(
-    residuals: Floats,
+    errors: Floats,
+    intercept: float,
     dual_coef: Floats,
     lower: Floats,
     upper: Floats,
@@ -182,6 +184,7 @@ def _judge_points(
     slack_floor: float,
 ) -> tuple[NDArray[np.int8], Floats, Floats, tuple[float, float, float, float, float]]:
     """Each point's case, slack and violation; then max violation, CΣξ, Σβ, ‖β‖₁ and max |β|."""
+    residuals = errors - intercept
     size, bound = np.abs(dual_coef), np.maximum(upper, -lower)
     case = (size > 0) * (FREE + (size >= bound) * (AT_BOUND - FREE))
 
@@ -190,7 +193,7 @@ def _judge_points(
     slack = np.where(beyond > slack_floor, beyond, 0.0)
     loss = (np.where(slack > 0, bound, 0.0) * slack).sum()
 
-    rising, falling = slopes(residuals, dual_coef, lower, upper, epsilon)
+    rising, falling = slopes(residuals, np.zeros(len(size)), dual_coef, lower, upper, epsilon)
     valid = (lower <= dual_coef) & (dual_coef <= upper) & np.isfinite(residuals)
     violation = np.where(valid, np.maximum(np.maximum(rising, -falling), 0.0), np.inf)
     sums = float(loss), float(dual_coef.sum()), float(size.sum()), float(size.max())

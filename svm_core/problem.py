@@ -14,8 +14,9 @@ from typing import Literal
 
 import numpy as np
 
-from svm_core.arrays import ROUNDING, Flags, Floats, compiled
+from svm_core.arrays import ROUNDING, Flags, Floats, compiled_brief
 from svm_core.spaces import Space
+from svm_core.vectors import dot, size_of
 
 Method = Literal["sgd", "plain_sgd", "smo", "active_set", "interior_point", "coordinate_descent"]
 
@@ -75,15 +76,14 @@ class Problem:
 
     def dual(self, dual_coef: Floats, values: Floats) -> float:
         """The dual objective, given β and Kβ."""
-        tube = self.epsilon * np.abs(dual_coef).sum() if self.epsilon else 0.0
-        return float((self.targets - values / 2) @ dual_coef - tube)
+        return _dual(self.targets, float(self.epsilon), dual_coef, values)
 
     def slopes(self, dual_coef: Floats, values: Floats) -> tuple[Floats, Floats]:
         """The dual's slope in each β as it rises, and as it falls; ∓∞ where the box forbids it.
 
         The KKT conditions say that b lies between the two at every point.
         """
-        return slopes(self.targets - values, dual_coef, self.lower, self.upper, self.epsilon)
+        return slopes(self.targets, values, dual_coef, self.lower, self.upper, float(self.epsilon))
 
     def violation(self, dual_coef: Floats, values: Floats) -> float:
         """max(rising) − min(falling): the maximal violating pair's gap (Keerthi and others, 2001).
@@ -146,8 +146,9 @@ def largest_nu(signs: Floats, weights: Floats) -> float:
     return 2 * float(min(weights[signs > 0].sum(), weights[signs < 0].sum()) / weights.sum())
 
 
+@compiled_brief
 def is_free(dual_coef: Floats, lower: Floats, upper: Floats) -> Flags:
-    return np.logical_and(dual_coef, (lower < dual_coef) & (dual_coef < upper))
+    return (dual_coef != 0) & (lower < dual_coef) & (dual_coef < upper)
 
 
 def balanced(dual_coef: Floats) -> Floats:
@@ -160,18 +161,18 @@ def balanced(dual_coef: Floats) -> Floats:
     return np.where(heavier, shrunk, dual_coef)
 
 
-@compiled
+@compiled_brief
 def slopes(
-    errors: Floats, dual_coef: Floats, lower: Floats, upper: Floats, epsilon: float
+    targets: Floats, values: Floats, dual_coef: Floats, lower: Floats, upper: Floats, epsilon: float
 ) -> tuple[Floats, Floats]:
-    """`Problem.slopes`, from t − Kβ. The slope of ε|β| is ε above zero and −ε below."""
-    rising = errors - epsilon * (2.0 * (dual_coef >= 0) - 1)
-    falling = errors - epsilon * (2.0 * (dual_coef > 0) - 1)
+    """`Problem.slopes`. The slope of ε|β| is ε above zero and −ε below."""
+    rising = targets - values - epsilon * (2.0 * (dual_coef >= 0) - 1)
+    falling = targets - values - epsilon * (2.0 * (dual_coef > 0) - 1)
     rising = np.where(dual_coef < upper, rising, -np.inf)
     return rising, np.where(dual_coef > lower, falling, np.inf)
 
 
-@compiled
+@compiled_brief
 def intercept_and_violation(
     rising: Floats, falling: Floats, dual_coef: Floats
 ) -> tuple[float, float]:
@@ -185,7 +186,12 @@ def intercept_and_violation(
     return (least + most) / 2, least - most
 
 
-@compiled
+@compiled_brief
+def _dual(targets: Floats, epsilon: float, dual_coef: Floats, values: Floats) -> float:
+    return float(dot(targets - values / 2, dual_coef) - epsilon * size_of(dual_coef))
+
+
+@compiled_brief
 def _without_dust(dual_coef: Floats, lower: Floats, upper: Floats, unnoticed: float) -> Floats:
     largest = np.abs(dual_coef).max()
     dust = max(min(_DUST * largest, unnoticed), 4 * ROUNDING * largest)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from svm_core.arrays import Floats, compiled_or
+from svm_core.arrays import Floats, compiled_brief, compiled_or
 
 
 @compiled_or(np.dot)
@@ -33,3 +33,9 @@ def add_difference(y: Floats, a: float, x: Floats, z: Floats) -> None:
     """y ← y + a·(x − z)"""
     for k in range(len(y)):
         y[k] += a * (x[k] - z[k])
+
+
+@compiled_brief
+def size_of(x: Floats) -> float:
+    """‖x‖₁"""
+    return float(np.abs(x).sum())

@@ -14,6 +14,7 @@ from svm_core.sparse import Points
 from svm_core.threads import spread
 
 _TILE = 1 << 17  # entries
+_FEWEST_ROWS = 16  # in a tile, however wide
 _EXP_TERMS = 12  # an exponential costs as much as this many terms of an inner product
 _THREAD_TERMS = 10_000_000  # the least work that repays waking a thread
 _NOWHERE = np.empty((0, 0))
@@ -51,12 +52,15 @@ class GaussianTiles:
         A source whose entry in `slots` is not negative leaves its values in that row of `store`.
         """
         products, count = self._products, len(self._targets)
-        width, sums = min(products.width, count), np.zeros((count, *weights.shape[1:]))
+        sums = np.zeros((count, *weights.shape[1:]))
+        if not len(rows):
+            return sums
+        width = min(products.width * max(_TILE // products.width // len(rows), 1), count)
         weights = np.ascontiguousarray(weights, np.float64)
         slots = np.full(len(rows), -1) if slots is None else slots
         chunks = [
             (products.take(rows[some]), self._sources[rows[some]], weights[some], slots[some])
-            for some in _even_slices(len(rows), max(_TILE // width, 16))
+            for some in _even_slices(len(rows), max(_TILE // width, _FEWEST_ROWS))
         ]
 
         def add_strip(strip: slice) -> None:

@@ -20,6 +20,7 @@ from svm_core.solvers.exact.subproblem import Subproblem
 from svm_core.solvers.exact.working_sets import Slopes
 from svm_core.solvers.protocol import SLICE_WORK, Budget, Pause, Solver
 from svm_core.spaces import FeatureSpace
+from svm_core.vectors import size_of
 
 _KEPT_BY_SMO = 768  # the most free points that stay in its working set
 _PROGRESS = 30  # how many times a subproblem shrinks its violation before the next is chosen
@@ -78,7 +79,7 @@ class Decomposition:
                 wanted = max(violation, 0.0) / 4
             handover.decide(len(self._free), len(self._rows), polishing=met)
 
-            mass = float(np.abs(self.dual_coef).sum())
+            mass = size_of(self.dual_coef)
             if not self._rounding(mass) <= _HOPELESS_ROUNDING * problem.tolerance:
                 return
             dual, stalled = problem.dual(self.dual_coef, self._values), stalled + 1
@@ -141,7 +142,7 @@ class Decomposition:
     def _accept(self, sub: Subproblem) -> None:
         dual_coef = self._problem.without_dust(self._merged(sub))
         change, self.dual_coef = dual_coef - self.dual_coef, dual_coef
-        self._travelled += float(np.abs(change).sum())
+        self._travelled += size_of(change)
         # In features a fresh sum costs no more, and gives exactly the f that the model's w will.
         if self._rounding(self._travelled) > _EXACT or isinstance(
             self._problem.space, FeatureSpace
@@ -159,7 +160,7 @@ class Decomposition:
         if self._slopes.implied_epsilon is not None and not problem.two_sided:
             # The margin lies at f = ±ρ, where ρ = −ε. Early on that may be negative, and the mean
             # y·f of the support vectors, which ends below ρ, stands in for it.
-            mean = abs(float(dual_coef @ self._values / np.abs(dual_coef).sum()))
+            mean = abs(float(dual_coef @ self._values) / size_of(dual_coef))
             self._unit = max(-self._slopes.implied_epsilon, mean, 1e-200)
 
     def _rounding(self, mass: float) -> float:

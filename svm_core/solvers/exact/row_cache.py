@@ -1,12 +1,12 @@
 """Rows of the kernel matrix, kept for as long as there is room.
 
 In many dimensions a row costs several times more to compute than to read back. Only the rows of
-points whose multipliers move are ever computed, and the longest unused make way first.
+points whose multipliers move are ever computed, and the oldest make way first.
 """
 
 import numpy as np
 
-from svm_core.arrays import Floats, Indices, blocks, compiled_or
+from svm_core.arrays import Floats, Indices, blocks, compiled_brief, compiled_or
 from svm_core.kernels import Rbf
 from svm_core.spaces import KernelSpace
 
@@ -45,17 +45,15 @@ class RowCache:
         self._store = np.empty((room, count))
         self._slots = np.full(count, -1)  # each point's row of the store
         self._owners = np.full(room, -1)  # each row's point
-        self._last_used, self._clock = np.zeros(room, np.int64), 0
+        self._next = 0  # the row to fill next
 
     def shrink(self, memory: int) -> None:
         """Hold no more than this many numbers from now on."""
         room = max(memory, 0) // len(self._slots)
         if room < len(self._store):
             self._slots[self._slots >= room] = -1
-            self._owners, self._last_used = self._owners[:room], self._last_used[:room]
-            self._store.resize(
-                (room, len(self._slots)), refcheck=False
-            )  # in place; it has no views
+            self._owners, self._next = self._owners[:room], min(self._next, room)
+            self._store.resize((room, len(self._slots)), refcheck=False)  # it has no views
 
     def gram(self, rows: Indices) -> Floats:
         """The kernel matrix of some points. Only pairs with no row kept are computed."""
@@ -70,30 +68,37 @@ class RowCache:
 
     def values(self, dual_coef: Floats) -> Floats:
         """Kβ."""
-        support = dual_coef.nonzero()[0]
-        slots = self._slots[support]
-        kept, missing = slots >= 0, support[slots < 0]
-        self._clock += 1
-        self._last_used[slots[kept]] = self._clock
-        values = np.zeros(len(dual_coef))
-        if len(missing):
-            values = self._source.sums(
-                missing, dual_coef[missing], self._store, self._house(missing)
-            )
-        _add_rows(self._store, slots[kept], dual_coef[support[kept]], values)
+        kept, missing, self._next = _house(
+            dual_coef, self._slots, self._owners, self._uses_to_go, self._next
+        )
+        values = self._source.sums(missing, dual_coef[missing], self._store, self._slots[missing])
+        if len(kept):
+            _add_rows(self._store, self._slots[kept], dual_coef[kept], values)
         return values
 
-    def _house(self, rows: Indices) -> Indices:
-        """A slot for each of these points, or −1 if it has not earned one or all are in use."""
-        self._uses_to_go[rows] -= 1
-        earned = rows[self._uses_to_go[rows] <= 0]
-        vacant = self._last_used.argsort(kind="stable")[: len(earned)]
-        vacant = vacant[self._last_used[vacant] < self._clock]
-        evicted, housed = self._owners[vacant], earned[: len(vacant)]
-        self._slots[evicted[evicted >= 0]] = -1
-        self._slots[housed], self._owners[vacant] = vacant, housed
-        self._last_used[vacant] = self._clock
-        return self._slots[rows]
+
+@compiled_brief
+def _house(
+    dual_coef: Floats, slots: Indices, owners: Indices, uses_to_go: Indices, slot: int
+) -> tuple[Indices, Indices, int]:
+    """Return the points of a sum that have a row kept, those that do not, and the next slot.
+
+    Those that do not are given slots in turn, passing over the rows that this sum needs.
+    """
+    kept = np.nonzero((dual_coef != 0) & (slots >= 0))[0]
+    missing = np.nonzero((dual_coef != 0) & (slots < 0))[0]
+    spare = len(owners) - len(kept)
+    for point in missing:
+        uses_to_go[point] -= 1
+        if uses_to_go[point] <= 0 and spare:
+            slot %= len(owners)
+            while owners[slot] >= 0 and dual_coef[owners[slot]] != 0:
+                slot = (slot + 1) % len(owners)
+            if owners[slot] >= 0:
+                slots[owners[slot]] = -1
+            slots[point], owners[slot] = slot, point
+            slot, spare = slot + 1, spare - 1
+    return kept, missing, slot
 
 
 def _assemble_blocks(

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svm_core.arrays import Flags, Floats, compiled, compiled_step
+from svm_core.arrays import Flags, Floats, compiled_brief, compiled_step
 from svm_core.problem import is_free
 
 BARRED = 1e300  # stands for ∞, so that arithmetic on it gives no NaN
@@ -31,7 +31,7 @@ class Subproblem(NamedTuple):
         return is_free(self.dual_coef, self.lower, self.upper)
 
 
-@compiled
+@compiled_brief
 def slope_offsets(sub: Subproblem) -> tuple[Floats, Floats]:
     """What to subtract from t − Kβ to get the dual's slope, as each β rises and as it falls.
 
