@@ -24,7 +24,6 @@ ROUNDING = float(np.finfo(np.float64).eps)
 _BLOCK_ENTRIES = 1 << 17  # 1 MB of numbers, which stays in the processor's cache
 _OPTIONS: dict[str, Any] = {
     "nogil": True,
-    "forceinline": True,  # so that a step written in helpers is as quick as one long loop
     "fastmath": {"reassoc", "contract", "nsz"},
     "error_model": "numpy",
 }
@@ -48,8 +47,11 @@ def compiled(function: _Function, **extra: Any) -> _Function:
 
 
 def compiled_step(function: _Function) -> _Function:
-    """`compiled`, for a function that makes no arrays. It then need not count references to any."""
-    return compiled(function, _nrt=False)
+    """`compiled`, for a function that makes no arrays.
+
+    It need not count references to them, so a step written in helpers is as quick as one loop.
+    """
+    return compiled(function, _nrt=False, forceinline=True)
 
 
 def compiled_brief(function: _Function) -> _Function:
@@ -64,7 +66,7 @@ def compiled_or(plain: Callable[..., Any]) -> Callable[[_Function], _Function]:
     """Compile a loop, or without numba use `plain`: the NumPy expression that does the same."""
 
     def choose(loop: _Function) -> _Function:
-        return compiled(loop) if HAS_NUMBA else cast(_Function, plain)
+        return compiled(loop, forceinline=True) if HAS_NUMBA else cast(_Function, plain)
 
     return choose
 

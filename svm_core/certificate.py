@@ -20,6 +20,7 @@ from numpy.typing import NDArray
 from svm_core.arrays import ROUNDING, Flags, Floats, compiled_brief
 from svm_core.problem import Iterate, Problem, slopes
 from svm_core.spaces import FeatureSpace
+from svm_core.vectors import where
 
 AT_ZERO, FREE, AT_BOUND = 0, 1, 2
 
@@ -190,11 +191,11 @@ def _judge_points(
 
     # ξ = max(0, r − ε) where β may be positive, and max(0, −r − ε) where it may be negative.
     beyond = np.maximum((residuals - epsilon) * (upper > 0), (-residuals - epsilon) * (lower < 0))
-    slack = np.where(beyond > slack_floor, beyond, 0.0)
-    loss = (np.where(slack > 0, bound, 0.0) * slack).sum()
+    slack = where(beyond > slack_floor, beyond, 0.0)
+    loss = (where(slack > 0, bound, 0.0) * slack).sum()
 
     rising, falling = slopes(residuals, np.zeros(len(size)), dual_coef, lower, upper, epsilon)
     valid = (lower <= dual_coef) & (dual_coef <= upper) & np.isfinite(residuals)
-    violation = np.where(valid, np.maximum(np.maximum(rising, -falling), 0.0), np.inf)
+    violation = where(valid, np.maximum(np.maximum(rising, -falling), 0.0), np.inf)
     sums = float(loss), float(dual_coef.sum()), float(size.sum()), float(size.max())
     return case.astype(np.int8), slack, violation, (float(violation.max()), *sums)

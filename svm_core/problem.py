@@ -16,7 +16,7 @@ import numpy as np
 
 from svm_core.arrays import ROUNDING, Flags, Floats, compiled_brief
 from svm_core.spaces import Space
-from svm_core.vectors import dot, size_of
+from svm_core.vectors import dot, size_of, where
 
 Method = Literal["sgd", "plain_sgd", "smo", "active_set", "interior_point", "coordinate_descent"]
 
@@ -168,8 +168,8 @@ def slopes(
     """`Problem.slopes`. The slope of ε|β| is ε above zero and −ε below."""
     rising = targets - values - epsilon * (2.0 * (dual_coef >= 0) - 1)
     falling = targets - values - epsilon * (2.0 * (dual_coef > 0) - 1)
-    rising = np.where(dual_coef < upper, rising, -np.inf)
-    return rising, np.where(dual_coef > lower, falling, np.inf)
+    rising = where(dual_coef < upper, rising, -np.inf)
+    return rising, where(dual_coef > lower, falling, np.inf)
 
 
 @compiled_brief
@@ -180,7 +180,7 @@ def intercept_and_violation(
     least, most = float(rising.max()), float(falling.min())
     free = (rising == falling) & (dual_coef != 0)
     if free.any():
-        return float(np.where(free, rising, 0.0).sum() / free.sum()), least - most
+        return float(where(free, rising, 0.0).sum() / free.sum()), least - most
     if least == -np.inf or most == np.inf:  # every β is at the same end of its box
         return most if least == -np.inf else least, -np.inf
     return (least + most) / 2, least - most
@@ -195,6 +195,6 @@ def _dual(targets: Floats, epsilon: float, dual_coef: Floats, values: Floats) ->
 def _without_dust(dual_coef: Floats, lower: Floats, upper: Floats, unnoticed: float) -> Floats:
     largest = np.abs(dual_coef).max()
     dust = max(min(_DUST * largest, unnoticed), 4 * ROUNDING * largest)
-    bound = np.where(dual_coef > 0, upper, lower)
-    clean = np.where(np.abs(bound - dual_coef) <= dust, bound, dual_coef)
-    return np.where(np.abs(dual_coef) <= dust, 0.0, clean)
+    bound = where(dual_coef > 0, upper, lower)
+    clean = where(np.abs(bound - dual_coef) <= dust, bound, dual_coef)
+    return where(~(np.abs(dual_coef) <= dust), clean, 0.0)

@@ -8,7 +8,12 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TypeVar
+from typing import Any, TypeVar
+
+from numpy.typing import NDArray
+
+THREAD_WORK = 10_000_000  # multiplications: the least work that repays waking a thread
+_PARTIAL_SUMS = 8
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
@@ -55,3 +60,11 @@ def spread(work: Callable[[_Item], _Result], items: Sequence[_Item], most: int) 
         if not future.cancel():  # one that has not started has nothing left to do
             future.result()
     return [results[index] for index in range(len(items))]
+
+
+def spread_sum(
+    work: Callable[[_Item], NDArray[Any]], items: Sequence[_Item], zero: NDArray[Any], most: int
+) -> NDArray[Any]:
+    """The sum of `work` over the items, added in the same order on any number of threads."""
+    shares = [items[first::_PARTIAL_SUMS] for first in range(min(len(items), _PARTIAL_SUMS))]
+    return sum(spread(lambda share: sum(map(work, share), zero), shares, most), zero)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from svm_core.arrays import Floats, compiled_brief, compiled_or
+from svm_core.arrays import Flags, Floats, compiled_brief, compiled_or
 
 
 @compiled_or(np.dot)
@@ -39,3 +39,15 @@ def add_difference(y: Floats, a: float, x: Floats, z: Floats) -> None:
 def size_of(x: Floats) -> float:
     """‖x‖₁"""
     return float(np.abs(x).sum())
+
+
+@compiled_or(np.where)
+def where(condition: Flags, x: Floats, y: Floats | float) -> Floats:
+    """x where the condition holds, and y elsewhere. numba's own takes seconds to compile."""
+    chosen = np.empty(len(x))
+    for k in range(len(x)):
+        if isinstance(y, float):
+            chosen[k] = x[k] if condition[k] else y
+        else:
+            chosen[k] = x[k] if condition[k] else y[k]
+    return chosen

@@ -8,6 +8,7 @@ import numpy as np
 from svm_core.arrays import Floats, blocks
 from svm_core.errors import InputError
 from svm_core.sparse import Points
+from svm_core.threads import THREAD_WORK, spread
 
 
 @dataclass(frozen=True)
@@ -72,8 +73,12 @@ class Kernel:
         `weights` may hold a column for each of several sums.
         """
         sums = np.empty((len(targets), *weights.shape[1:]))
-        for block in blocks(len(targets), len(sources)):
+
+        def fill(block: slice) -> None:
             sums[block] = self.matrix(targets[block], sources) @ weights
+
+        work = len(sources) * len(targets) * sources.shape[1]
+        spread(fill, list(blocks(len(targets), len(sources))), most=work // THREAD_WORK)
         return sums
 
     def grid_sum(self, sources: Floats, weights: Floats, xs: Floats, ys: Floats) -> Floats:

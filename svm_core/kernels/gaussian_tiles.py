@@ -11,12 +11,11 @@ from svm_core.arrays import HAS_NUMBA, Floats, Indices, compiled_step
 from svm_core.kernels.gaussian import MAX_EXPANDED_NORM, exp_below_zero
 from svm_core.kernels.inner_products import Products, about_any_origin
 from svm_core.sparse import Points
-from svm_core.threads import spread
+from svm_core.threads import THREAD_WORK, spread
 
 _TILE = 1 << 17  # entries
 _FEWEST_ROWS = 16  # in a tile, however wide
 _EXP_TERMS = 12  # an exponential costs as much as this many terms of an inner product
-_THREAD_TERMS = 10_000_000  # the least work that repays waking a thread
 _NOWHERE = np.empty((0, 0))
 
 
@@ -75,7 +74,7 @@ class GaussianTiles:
                     part += tile.T @ some_weights
 
         strips = [slice(first, first + width) for first in range(0, count, width)]
-        spread(add_strip, strips, most=len(rows) * count * self.terms // _THREAD_TERMS)
+        spread(add_strip, strips, most=len(rows) * count * self.terms // THREAD_WORK)
         return sums
 
 

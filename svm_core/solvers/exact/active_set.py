@@ -42,7 +42,7 @@ def _take_steps(
     beta, members, slopes = sub.dual_coef, free.members, free.solved[-1]
     rising, falling = slope_offsets(sub)
     for i in members[: state[_SIZE]]:
-        rising[:, i], falling[:, i] = BARRED, -BARRED  # a member cannot join
+        _bar(i, rising, falling)
     shortfall, scratch = np.empty(len(beta)), np.empty(len(beta))
     for step in range(steps):
         size, joining = state[_SIZE], -1
@@ -53,7 +53,7 @@ def _take_steps(
             if joining < 0:
                 return step
             join(sub, free, size, joining, side)
-            rising[:, joining], falling[:, joining] = BARRED, -BARRED
+            _bar(joining, rising, falling)
             size += 1
 
         # Δβ = K⁻¹(slopes − b) = R⁻¹R⁻ᵀ(slopes − b), with the b for which ΣΔβ = 0.
@@ -81,6 +81,13 @@ def _take_steps(
             size -= 1
         state[_SIZE], state[_ARRIVED] = size, leaving < 0
     return steps
+
+
+@compiled_step
+def _bar(member: int, rising: Floats, falling: Floats) -> None:
+    """Keep a member out of the search for a point to join."""
+    for group in range(len(rising)):
+        rising[group, member], falling[group, member] = BARRED, -BARRED
 
 
 @compiled

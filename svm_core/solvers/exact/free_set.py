@@ -15,6 +15,7 @@ from svm_core.vectors import dot
 
 # A slight pull towards the starting β keeps the factor regular, even with repeated points.
 _RIDGE = 2e-13
+_ONE_BY_ONE = 32  # so few points join sooner than LAPACK can be called
 
 
 class FreeSet(NamedTuple):
@@ -30,26 +31,44 @@ class FreeSet(NamedTuple):
 
 def free_set(sub: Subproblem) -> tuple[FreeSet, int]:
     """The points that are free now, and how many they are."""
-    count, sides = len(sub.errors), np.sign(sub.dual_coef) * sub.free
-    free = sides.nonzero()[0]
-    size, shift = len(free), float(sub.gram.trace()) / count or 1.0
-    factor, ridge = np.empty((count, count)), _RIDGE * shift
-    groups = (sides[free] < 0) & (sub.groups == 2)
-    while size:
+    count, points = len(sub.errors), sub.free.nonzero()[0]
+    shift = float(sub.gram.trace()) / count or 1.0
+    free = FreeSet(
+        np.empty(count, np.int64),
+        np.zeros(count),
+        np.empty((count, count)),
+        np.ones((sub.groups + 1, count)),
+        shift,
+        _RIDGE * shift,
+    )
+    if len(points) > _ONE_BY_ONE:
+        return _factorised(sub, free, points), len(points)
+    _join_each(sub, free, points)
+    return free, len(points)
+
+
+def _factorised(sub: Subproblem, free: FreeSet, points: Indices) -> FreeSet:
+    size, sides = len(points), np.sign(sub.dual_coef[points])
+    groups = (sides < 0) & (sub.groups == 2)
+    while True:
         try:
-            block = _shifted_block(sub.gram, free, groups, shift, ridge)
-            factor[:size, :size] = np.linalg.cholesky(block.T).T
+            block = _shifted_block(sub.gram, points, groups, free.shift, free.ridge)
+            free.factor[:size, :size] = np.linalg.cholesky(block.T).T
             break
         except np.linalg.LinAlgError:
-            ridge *= 10
-    members, solved = np.empty(count, np.int64), np.ones((sub.groups + 1, count))
-    members[:size] = free
-    if sub.groups == 2:
-        solved[:2, :size] = ~groups, groups
-    solved[-1, :size] = (sub.errors - sub.epsilon * sides)[free]
-    for row in solved:
-        solve_transposed(factor, row[:size])
-    return FreeSet(members, sides, factor, solved, shift, ridge), size
+            free = free._replace(ridge=10 * free.ridge)
+    free.members[:size], free.sides[points] = points, sides
+    free.solved[:-1, :size] = [~groups, groups][: sub.groups]
+    free.solved[-1, :size] = sub.errors[points] - sub.epsilon * sides
+    for row in free.solved:
+        solve_transposed(free.factor, row[:size])
+    return free
+
+
+@compiled
+def _join_each(sub: Subproblem, free: FreeSet, points: Indices) -> None:
+    for size, point in enumerate(points):
+        join(sub, free, size, point, np.sign(sub.dual_coef[point]))
 
 
 @compiled
@@ -67,8 +86,8 @@ def join(sub: Subproblem, free: FreeSet, size: int, point: int, side: float) -> 
     free.factor[size, size] = pivot
 
     solved = free.solved
-    solved[:, size] = 0.0
-    solved[0 if side > 0 else sub.groups - 1, size] = 1.0
+    for group in range(sub.groups):
+        solved[group, size] = 1.0 if sub.groups == 1 or (side < 0) == group else 0.0
     solved[-1, size] = sub.errors[point] - sub.epsilon * side
     for row in range(len(solved)):
         solved[row, size] = (solved[row, size] - dot(column, solved[row, :size])) / pivot

@@ -16,6 +16,7 @@ import numpy as np
 from svm_core.arrays import Floats, blocks, compiled
 from svm_core.problem import Problem
 from svm_core.solvers.exact.triangular import solve_transposed, solve_upper
+from svm_core.threads import THREAD_WORK, spread_sum
 from svm_core.vectors import add_scaled, dot
 
 _SHARE, _ROOM, _SURPLUS, _SLACK = range(4)  # a, u − a, λ and ξ: the variables kept positive
@@ -93,11 +94,12 @@ class InteriorPoint:
 
 
 def _weighted_gram(design: Floats, roots: Floats) -> Floats:
-    gram = np.zeros((len(design), len(design)))
-    for block in blocks(len(roots), min(len(design), 256)):
+    def of_block(block: slice) -> Floats:
         weighted = design[:, block] * roots[block]
-        gram += weighted @ weighted.T
-    return gram
+        return weighted @ weighted.T
+
+    size, pieces = len(design), list(blocks(len(roots), min(len(design), 256)))
+    return spread_sum(of_block, pieces, np.zeros((size, size)), len(roots) * size**2 // THREAD_WORK)
 
 
 @compiled
@@ -124,7 +126,8 @@ def _factorise(system: Floats, penalty: Floats) -> None:
             add_scaled(row, -system[k, i], system[k, i:])
         rest = row[0] + penalty[i]
         pivot = math.sqrt(rest) if rest > noise else np.inf
-        row /= pivot
+        for k in range(len(row)):
+            row[k] /= pivot
         row[0] = pivot
 
 

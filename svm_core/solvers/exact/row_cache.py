@@ -9,6 +9,7 @@ import numpy as np
 from svm_core.arrays import Floats, Indices, blocks, compiled_brief, compiled_or
 from svm_core.kernels import Rbf
 from svm_core.spaces import KernelSpace
+from svm_core.threads import THREAD_WORK, spread_sum
 
 # A value of few terms takes little longer to compute than to store, or to pick out of its row.
 _WORTH_STORING, _WORTH_PICKING = 32, 64
@@ -24,12 +25,15 @@ class _AnyKernel:
 
     def sums(self, rows: Indices, weights: Floats, store: Floats, slots: Indices) -> Floats:
         kernel, points = self._space.kernel, self._space.points
-        sums = np.zeros(len(points))
-        for some in blocks(len(rows), len(points)):
+
+        def of_block(some: slice) -> Floats:
             values, kept = kernel.matrix(points.take(rows[some], axis=0), points), slots[some] >= 0
             store[slots[some][kept]] = values if kept.all() else values[kept]
-            sums += weights[some] @ values
-        return sums
+            return weights[some] @ values
+
+        count, dimension = points.shape
+        most = len(rows) * count * dimension // THREAD_WORK
+        return spread_sum(of_block, list(blocks(len(rows), count)), np.zeros(count), most)
 
 
 class RowCache:

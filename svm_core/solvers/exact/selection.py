@@ -6,7 +6,7 @@ numba. The loop finds the same in one pass that the compiler can vectorise.
 
 import numpy as np
 
-from svm_core.arrays import Floats, compiled, compiled_or
+from svm_core.arrays import Floats, compiled_or, compiled_step
 
 MOST_POINTS = 4000  # of a working set, whose indices must fit the mask
 _INDEX_MASK = (1 << 12) - 1
@@ -57,7 +57,7 @@ def best_partner(
     return best & _INDEX_MASK
 
 
-@compiled
+@compiled_step
 def _key(value: float, index: int) -> int:
     """An integer that sorts as `value` does, with `index` in place of its last 12 bits.
 

@@ -88,11 +88,11 @@ def _take_steps(
     sub: Subproblem, search: "_Search", steps: int, tolerance: float, pair: Indices, working: Floats
 ) -> int:
     for step in range(steps):
-        violation, i, j = _choose_pair(sub, search, 0, tolerance)
-        if sub.groups == 2:
-            other = _choose_pair(sub, search, 1, tolerance)
+        violation, i, j = 0.0, 0, 0
+        for group in range(sub.groups):
+            other = _choose_pair(sub, search, group, tolerance)
             violation, i, j = other if other[0] > violation else (violation, i, j)
-        if not violation > 0:
+        if violation == 0:
             return step
         for row, numbers in enumerate(_take_step(sub, i, j, search.least_eta)):
             working[row, 0], working[row, 1] = numbers
