@@ -11,6 +11,19 @@ import { rowsWhere, takeRows } from "../state/points.js";
 const BUSY_ATTEMPTS = 8;
 export const ROOT = new URL(document.body.dataset.root ?? "/", location.href);
 
+/** @typedef {{method: string, headers: object, body: Blob | string, signal?: AbortSignal}} Posting */
+
+/** @type {(url: URL, request: Posting) => Promise<Response>} */
+let send = (url, request) => fetch(url, /** @type {RequestInit} */ (request));
+
+/**
+ * The static edition has no server, and answers requests itself.
+ * @param {typeof send} answer
+ */
+export function answerWith(answer) {
+  send = answer;
+}
+
 export class ApiError extends Error {
   /**
    * @param {"refused" | "busy" | "unreachable" | "cut"} kind only "refused" is the input's fault
@@ -68,7 +81,7 @@ export async function post(path, body, { signal, onBusy, accept = "application/j
   };
   const url = new URL(path.replace(/^\//, ""), ROOT);
   for (let attempt = 1; ; attempt += 1) {
-    const response = await orFail(fetch(url, request), unreachable, signal);
+    const response = await orFail(send(url, request), unreachable, signal);
     if (response.ok) return response;
     if (response.status !== 503 || attempt === BUSY_ATTEMPTS) throw await refusal(response);
     onBusy?.();
