@@ -1,6 +1,7 @@
 """Every failure as `{"error": {"message", "field"}}`, with nothing of the user's in the log."""
 
 import logging
+import sys
 import traceback
 
 from flask import Response
@@ -40,6 +41,10 @@ def _describe(error: Exception) -> tuple[int, Fault]:
         return 413, Fault(message=message, field=None)
     if isinstance(error, HTTPException):
         return error.code or 500, Fault(message=error.description or error.name, field=None)
+    # Python in a browser has no outer ring, no processes and little memory.
+    if sys.platform == "emscripten" and isinstance(error, ImportError | OSError | MemoryError):
+        message = "This cannot be done in a browser. It needs the server edition of SVM Playground."
+        return 400, Fault(message=message, field=None)
     # An exception's text may quote the user's data, so only its kind and place are logged.
     place = "".join(traceback.format_tb(error.__traceback__))
     logger.error("Unexpected %s\n%s", type(error).__name__, place)
