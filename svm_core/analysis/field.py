@@ -14,14 +14,15 @@ from svm_core.model import Model
 _OFFSET_SETS = (np.arange(-4, 5), np.array([-2, 0, 2]), np.array([0]))
 
 
-def grid_lines(model: Model, X: Floats, axis: int, even: Floats, most: int) -> Floats:
+def grid_lines(model: Model, axis: int, even: Floats, most: int) -> Floats:
     """At most `most` increasing positions along one input, covering the same span as `even`."""
     if model.kernel.width is None:
         return even
-    width = model.scaling.input_scale[axis] * model.kernel.width
+    scale, offset = model.scaling.input_scale[axis], model.scaling.input_offset[axis]
+    width = scale * model.kernel.width
     if even[1] - even[0] <= width:
         return even
-    return _refine(even, X[model.support, axis], width / 2, most)
+    return _refine(even, model.points[model.support, axis] * scale + offset, width / 2, most)
 
 
 def _refine(even: Floats, centres: Floats, step: float, most: int) -> Floats:

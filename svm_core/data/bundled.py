@@ -2,12 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from svm_core.tasks import TaskName
+
+# The static edition has no scikit-learn, so its build saves the sets here.
+SAVED = Path(__file__).with_name("saved")
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,8 @@ BUNDLED = {
 @cache
 def bundled_columns(name: str) -> dict[str, NDArray[Any]]:
     """Every column of a bundled set by name, in its original units, with the target last."""
+    if SAVED.is_dir():
+        return dict(np.load(SAVED / f"{name}.npz"))
     from sklearn import datasets  # A second to import, which the server's start should not pay.
 
     if name == "diabetes":

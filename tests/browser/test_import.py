@@ -28,6 +28,12 @@ def pick(playground, content, name="table.csv"):
     return page.locator(".import-dialog")
 
 
+def tick(dialog, name):
+    return (
+        dialog.get_by_role("group", name="Inputs").get_by_title(name, exact=True).locator("input")
+    )
+
+
 def load(playground):
     playground.page.get_by_role("button", name="Load points").click()
     playground.page.wait_for_selector(".import-dialog", state="detached")
@@ -39,23 +45,23 @@ def test_a_picked_file_is_previewed_trained_on_and_undone(playground):
     before = playground.doc
     dialog = pick(playground, BIRDS.encode("cp1252"))
     expect(dialog.get_by_role("status")).to_contain_text(
-        "5 points in 2 classes. 1 row left out: “Länge (mm)” is missing in 1"
+        "6 points in 2 classes, with 4 inputs. 4 missing cells are filled"
     )
+    tick(dialog, "mass (g)").uncheck()
     assert playground.accessibility_violations() == []
     assert playground.doc == before
 
     doc = load(playground)
-    assert doc["points"]["X"] == [
-        [39.1, 18.7],
-        [39.5, 17.4],
-        [46.1, 13.2],
-        [50, 16.3],
-        [48.7, 14.1],
+    assert doc["columns"] == ["Länge (mm)", "depth (mm)", "sex"]
+    assert doc["points"]["X"][:3] == [
+        [39.1, 18.7, None],
+        [39.5, 17.4, "female"],
+        [None, None, "female"],
     ]
+    assert (doc["points"]["spare"][0], doc["settings"]["solver"]) == ([1, 3750], "exact")
     assert playground.snapshot["classes"] == ["Adelie", "Gentoo"]
     expect(playground.control("standardize").get_by_role("checkbox")).to_be_checked()
     expect(playground.control("standardize")).to_be_visible()
-    expect(playground.page.locator("#plane")).to_contain_text("Länge (mm)")
     expect(playground.page.locator("#legend")).to_contain_text("Gentoo")
 
     playground.page.get_by_role("button", name="Undo").click()
@@ -67,8 +73,11 @@ def test_other_columns_and_another_task_can_be_chosen(playground):
     dialog.get_by_label("Task").select_option("Regression")
     expect(dialog.get_by_role("status")).to_contain_text("“species” holds text")
     expect(dialog.get_by_role("button", name="Load points")).to_be_disabled()
-    dialog.get_by_label("Input", exact=True).select_option("id")
     dialog.get_by_label("Target", exact=True).select_option("mass (g)")
+    dialog.get_by_role("button", name="None", exact=True).click()
+    expect(dialog.get_by_role("status")).to_contain_text("Tick at least one input")
+    tick(dialog, "id").check()
+    expect(tick(dialog, "id")).to_be_focused()
     dialog.get_by_label("Test points").select_option("50%")
     doc = load(playground)
     assert doc["points"]["y"] == [3750, 3800, 3250, 4500, 5700, 4450]
@@ -81,19 +90,19 @@ def test_every_judgement_can_be_reversed_and_the_picks_stay(playground):
     dialog = pick(playground, text.encode())
     status = dialog.get_by_role("status")
     expect(status).to_contain_text("4 points in 2 classes")
-    dialog.get_by_label("Input across").select_option("b")
+    tick(dialog, "a").uncheck()
     dialog.get_by_role("button", name="Keep apart").click()
     expect(status).to_contain_text("4 points in 3 classes")
     dialog.get_by_role("button", name="NA missing").click()
     expect(status).to_contain_text("5 points in 4 classes")
     dialog.get_by_label("Also count as missing").fill("-9")
     playground.page.keyboard.press("Enter")
-    expect(status).to_contain_text("4 points in 4 classes")
+    expect(status).to_contain_text("1 missing cell is filled")
     dialog.get_by_label("Use line 7 as data").click()
-    expect(status).to_contain_text("3 points in 3 classes")
+    expect(status).to_contain_text("4 points in 4 classes")
     expect(dialog.get_by_label("Use line 7 as data")).to_be_focused()
     dialog.get_by_label("Type of b").select_option("text")
-    expect(status).to_contain_text("needs 2 columns of numbers")
+    expect(dialog.get_by_role("group", name="Inputs")).to_contain_text("kinds")
     dialog.get_by_label("Type of b").select_option("numbers")
     dialog.get_by_label("Column names").select_option("None")
     expect(dialog.get_by_label("Type of column 1")).to_be_visible()
@@ -101,7 +110,7 @@ def test_every_judgement_can_be_reversed_and_the_picks_stay(playground):
     expect(dialog.get_by_label("Type of a")).to_be_visible()
     assert playground.accessibility_violations() == []
     points = load(playground)["points"]
-    assert (points["X"], points["y"]) == ([[2, 1], [5, 3], [1, 4]], ["cat", "Cat", "NA"])
+    assert (points["X"], points["y"]) == ([[2], [None], [5], [1]], ["cat", "cat", "Cat", "NA"])
 
 
 def test_rows_without_a_target_come_back_as_the_whole_table(playground):
@@ -118,7 +127,7 @@ def test_rows_without_a_target_come_back_as_the_whole_table(playground):
 
 def test_a_file_can_be_dropped_and_cells_pasted_anywhere(playground):
     playground.page.evaluate(SEND, ["drop", "+1 1:2 3:5\n-1 2:4\n-1\n"])
-    assert load(playground)["points"]["X"] == [[2, 0], [0, 4], [0, 0]]
+    assert load(playground)["points"]["X"] == [[2, 0, 5], [0, 4, 0], [0, 0, 0]]
     playground.page.evaluate(SEND, ["paste", "day\tt\n2024-03-02 12:00\t1.5\n2024-02-28\t4\n"])
     doc = load(playground)
     assert (doc["columns"], doc["points"]["X"]) == (["day (days since 2024-02-28)"], [[3.5], [0]])
@@ -144,10 +153,10 @@ def test_a_real_set_has_its_credit_and_a_choice_of_columns_on_a_dark_phone(open_
     expect(iris).to_contain_text("Fisher")
     assert playground.accessibility_violations() == []
     iris.click()
-    dialog.get_by_label("Input across").select_option("sepal length (cm)")
+    tick(dialog, "sepal width (cm)").uncheck()
     assert dialog.evaluate("(dialog) => dialog.scrollWidth <= dialog.clientWidth")
     points = load(playground)["points"]
-    assert (points["X"][0], len(points["y"]), sum(points["test"])) == ([5.1, 0.2], 150, 30)
+    assert (points["X"][0], len(points["y"]), sum(points["test"])) == ([5.1, 1.4, 0.2], 150, 30)
 
 
 def test_names_and_labels_stay_plain_text(playground):
@@ -175,5 +184,6 @@ def test_the_exported_table_imports_to_the_same_points(playground, name):
     playground.load_dataset("xor", size=10)
     pick(playground, saved.value.path().read_bytes())
     after = load(playground)
-    assert all(after[part] == before[part] for part in ("points", "columns", "target"))
+    assert all(after["points"][part] == before["points"][part] for part in ("X", "y", "test"))
+    assert (after["columns"], after["target"]) == (before["columns"], before["target"])
     assert after["settings"]["task"] == before["settings"]["task"]

@@ -16,8 +16,8 @@ const TABLE = {
 };
 
 test("another target brings its own task and leaves the inputs", () => {
-  const { task, axes } = completeChoice(TABLE, { target: 1, axes: [1, 2] }, 0.2);
-  assert.deepEqual([task, axes, suggestedInputs(TABLE, 1)], ["regression", [2], [2, 3]]);
+  const { task, inputs } = completeChoice(TABLE, { target: 1, ticks: { 0: true, 2: false } }, 0.2);
+  assert.deepEqual([task, inputs, suggestedInputs(TABLE, 1)], ["regression", [0, 3], [2, 3]]);
 });
 
 test("thinning keeps both classes when they take turns", () => {

@@ -10,7 +10,8 @@ const old = readVersion1(JSON.parse(readFileSync(FIXTURE, "utf8")));
 test("a version 1 document keeps every value, and gains those that it implied", () => {
   const { settings, view, data } = fromVersion1(old);
   assert.deepEqual({ ...settings, ...old.settings }, settings);
-  assert.deepEqual({ ...data, ...old.data }, data);
+  const inputs = old.data.inputs.map((input) => ({ ...input, used: true }));
+  assert.deepEqual({ ...data, ...old.data, inputs }, data);
   assert.deepEqual({ ...view, ...old.view, pair: view.pair }, view);
   assert.deepEqual([settings.nu, view.projector, view.hidden], [null, false, []]);
 });

@@ -6,6 +6,7 @@ import { replaceDoc } from "../state/history.js";
 import { blankDoc } from "../state/state.js";
 import { store } from "../state/store.js";
 import { TASKS, taskOf } from "../state/tasks.js";
+import { tableControls } from "../table/index.js";
 import { el, setText } from "../ui/dom.js";
 import { fold } from "../ui/fold.js";
 import { formatCount } from "../ui/format.js";
@@ -134,6 +135,7 @@ export function mountDatasets(element) {
       "div",
       { class: "control-group" },
       el("h2", { class: "heading" }, "Data", dataName()),
+      tableControls(),
       taskPicker(),
       thumbnails(featured, thumbnail("Draw your own", icon("draw"), startBlank)),
       fold(

@@ -1,22 +1,23 @@
 /** The dialog's second step: what to predict, beside the rows and how they were read. */
 
 import { boot } from "../state/boot.js";
-import { TASKS } from "../state/tasks.js";
+import { isWide, TASKS } from "../state/tasks.js";
+import { noteOn, tickList } from "../table/ticks.js";
 import { el } from "../ui/dom.js";
 import { formatCount } from "../ui/format.js";
+import { chosenData, findObstacle } from "./chosen.js";
 import { formatList, picker, redraw } from "./fields.js";
 import { grid } from "./grid.js";
 import { judgements } from "./judgements.js";
-import { findObstacle, plottedPoints } from "./plotted.js";
 import { readingFields } from "./reading.js";
 import { sketch } from "./sketch.js";
-import { completeChoice, thinned } from "./table.js";
+import { completeChoice, mostRows, thinned } from "./table.js";
 
 /**
  * @import {Correct} from "./corrections.js"
- * @import {Plotted} from "./plotted.js"
- * @import {Choice, Table} from "./table.js"
- * @typedef {(changes: Partial<Choice>) => void} Pick
+ * @import {Chosen} from "./chosen.js"
+ * @import {Choice, Picked, Table} from "./table.js"
+ * @typedef {(changes: Picked) => void} Pick
  */
 
 const TEST_SHARES = [0.1, 0.2, 0.3, 0.5];
@@ -53,11 +54,7 @@ function targetFields({ columns, guess }, choice, pick) {
  * @param {Choice} choice
  * @param {Pick} pick
  */
-function modelFields({ columns, guess }, { task, target, axes, testShare }, pick) {
-  /** @type {[number, string][]} */
-  const numeric = columns.flatMap(({ name, type }, at) =>
-    type === "text" || at === target ? [] : [/** @type {[number, string]} */ ([at, name])],
-  );
+function modelFields({ columns, guess }, { task, testShare }, pick) {
   /** @type {[Choice["task"], string][]} */
   const tasks = Object.values(TASKS)
     .filter(({ hasClasses, hasNumericTarget }) => hasClasses || hasNumericTarget)
@@ -66,25 +63,23 @@ function modelFields({ columns, guess }, { task, target, axes, testShare }, pick
   const shares = [[0, "None"]];
   for (const share of TEST_SHARES) shares.push([share, `${share * 100}%`]);
   if (guess.split !== null) shares.unshift(["column", `As in “${columns[guess.split].name}”`]);
-  const labels = TASKS[task].plottedInputs === 1 ? ["Input"] : ["Input across", "Input up"];
-  /** Choosing the other axis's column swaps the two. @type {(axis: number, at: number) => void} */
-  const plot = (axis, at) =>
-    pick({ axes: axes.map((other) => (other === at ? axes[axis] : other)).with(axis, at) });
   return [
     picker("Task", tasks, task, (task) => pick({ task })),
     picker("Test points", shares, testShare, (testShare) => pick({ testShare })),
-    ...axes.map((input, axis) => picker(labels[axis], numeric, input, (at) => plot(axis, at))),
   ];
 }
 
 /**
  * @param {Choice} choice
- * @param {Plotted} points
+ * @param {Chosen} chosen
  */
-function summary({ task }, { y, leftOut }) {
+function summary({ task, inputs }, { points: { y }, remarks }) {
   const classes = ` in ${formatCount(new Set(y).size, "class", "classes")}`;
-  const count = `${formatCount(y.length, "point")}${TASKS[task].hasClasses ? classes : ""}.`;
-  return [el("strong", {}, count), ` ${leftOut}`];
+  const count = `${formatCount(y.length, "point")}${TASKS[task].hasClasses ? classes : ""}`;
+  return [
+    el("strong", {}, `${count}, with ${formatCount(inputs.length, "input")}.`),
+    ` ${remarks}`,
+  ];
 }
 
 export class Chooser {
@@ -95,11 +90,37 @@ export class Chooser {
   constructor(name, actions) {
     this.name = name;
     this.actions = actions;
-    /** @type {Partial<Choice>} */
+    /** @type {Picked} */
     this.picked = {};
     this.isExpanded = false;
     this.element = el("div", { class: "import-chooser" });
     this.layout = "";
+    /** @type {(used: boolean[]) => void} */
+    this.onTicks = () => {};
+    this.ticks = tickList((used) => this.onTicks(used));
+  }
+
+  /**
+   * @param {Table} table
+   * @param {Choice} choice
+   * @param {Pick} pick
+   */
+  inputFields({ columns, guess }, { target, inputs }, pick) {
+    const others = [...columns.keys()].filter((at) => at !== target);
+    const ticked = new Set(inputs);
+    this.onTicks = (used) => {
+      const turned = others.flatMap((at, row) => (used[row] === ticked.has(at) ? [] : at));
+      const ticks = Object.fromEntries(turned.map((at) => [at, !ticked.has(at)]));
+      pick({ ticks: { ...this.picked.ticks, ...ticks } });
+    };
+    this.ticks.show(
+      others.map((at) => ({
+        name: columns[at].name,
+        used: ticked.has(at),
+        note: guess.set_aside[at] ?? noteOn(columns[at].values),
+      })),
+    );
+    return el("div", { class: "field import-inputs" }, "Inputs", this.ticks.element);
   }
 
   /**
@@ -133,18 +154,19 @@ export class Chooser {
       judgements(table, correct),
       table.preview && el("div", { class: "import-fields" }, readingFields(table, correct)),
     );
-    const model =
+    const model = () =>
       choice &&
       el(
         "section",
         { class: "import-model" },
         targetFields(table, choice, pick),
         modelFields(table, choice, pick),
+        this.inputFields(table, choice, pick),
         picture,
       );
-    redraw(this.element, [
+    redraw(this.element, () => [
       el("h3", {}, this.name, el("span", { class: "hint" }, ` · ${size}`)),
-      el("div", { class: "import-panes", "data-key": "panes" }, model, file),
+      el("div", { class: "import-panes", "data-key": "panes" }, model(), file),
       foot,
     ]);
   }
@@ -155,15 +177,15 @@ export class Chooser {
    * @param {Choice | null} choice
    */
   outcome(whole, choice) {
-    const limit = boot.limits.points;
+    const limit = choice ? mostRows(whole, choice, boot.limits) : Infinity;
     const size = whole.columns[0].values.length;
     const table = choice && size > limit ? thinned(whole, limit) : whole;
-    const points = choice && plottedPoints(table.columns, choice);
-    const obstacle = choice && points && findObstacle(table.columns, choice, points, boot.limits);
+    const chosen = choice && chosenData(table.columns, choice);
+    const obstacle = choice && chosen && findObstacle(table.columns, choice, chosen, boot.limits);
     const isThinned = table !== whole;
-    const thinning = ` The page takes ${formatCount(limit)} rows, so these are drawn from all over your ${formatCount(size)}.`;
-    const words = choice && points ? [...summary(choice, points), isThinned && thinning] : [];
-    const tone = obstacle ? "bad" : isThinned || points?.leftOut ? "warn" : "good";
+    const thinning = ` The page takes ${formatCount(limit)} such rows, so these are drawn from all over your ${formatCount(size)}.`;
+    const words = choice && chosen ? [...summary(choice, chosen), isThinned && thinning] : [];
+    const tone = obstacle ? "bad" : isThinned || chosen?.remarks ? "warn" : "good";
     const load = el(
       "button",
       {
@@ -178,9 +200,10 @@ export class Chooser {
     return {
       picture:
         choice &&
-        points &&
+        chosen &&
         !obstacle &&
-        el("div", { class: "import-sketch" }, sketch(points, choice.task)),
+        !isWide({ points: chosen.points, settings: choice }) &&
+        el("div", { class: "import-sketch" }, sketch(chosen.points, choice.task)),
       foot: el(
         "div",
         { class: "import-foot" },

@@ -34,15 +34,15 @@ export const picker = (label, ...list) =>
 /**
  * Replaces an element's content. Parts with a `data-key` keep their focus and scroll position.
  * @param {HTMLElement} element
- * @param {(Node | false)[]} children
+ * @param {() => (Node | false)[]} build is called once those are noted, since it may move a part
  */
-export function redraw(element, children) {
+export function redraw(element, build) {
   const keyed = () => /** @type {HTMLElement[]} */ ([...element.querySelectorAll("[data-key]")]);
   const focused = document.activeElement?.getAttribute("data-key");
   const places = new Map(
     keyed().map((part) => [part.dataset.key, [part.scrollLeft, part.scrollTop]]),
   );
-  element.replaceChildren(...children.filter((child) => child !== false));
+  element.replaceChildren(...build().filter((child) => child !== false));
   for (const part of keyed()) {
     const [left, top] = places.get(part.dataset.key) ?? [];
     if (left || top) part.scrollTo({ left, top });

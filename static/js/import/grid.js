@@ -59,7 +59,8 @@ export function grid(table, choice, { correct, onExpand }) {
   const preview = previewOf(table);
   const isFile = table.preview !== null;
   /** @param {number} at */
-  const roleOf = (at) => (at === choice?.target ? "target" : choice?.axes.includes(at) && "input");
+  const roleOf = (at) =>
+    at === choice?.target ? "target" : choice?.inputs.includes(at) && "input";
   const last = table.columns.length - 1;
   const shown = [...table.columns.keys()].filter(
     (at) => at < (onExpand ? FIRST_COLUMNS : MOST_COLUMNS) || at === last || roleOf(at),

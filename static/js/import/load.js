@@ -7,7 +7,7 @@ import { store } from "../state/store.js";
 import { postJson } from "../training/api.js";
 import { formatCount } from "../ui/format.js";
 import { toast } from "../ui/toast.js";
-import { plottedPoints } from "./plotted.js";
+import { chosenData } from "./chosen.js";
 import { suggestedInputs } from "./table.js";
 
 /** @import {Choice, Imported, Table} from "./table.js" */
@@ -38,23 +38,25 @@ async function testFlags({ columns, guess }, { target, task, testShare }, signal
  */
 export async function resultOf(name, table, choice, signal) {
   const { columns } = table;
-  const { target = null, task = null, axes = [] } = choice ?? {};
+  const { target = null, task = null, inputs = suggestedInputs(table, null) } = choice ?? {};
   const test = choice ? await testFlags(table, choice, signal) : columns[0].values.map(() => false);
-  return { name, columns, target, task, test, inputs: suggestedInputs(table, target), axes };
+  return { name, columns, target, task, test, inputs, named: table.read_as.header !== false };
 }
 
 /**
- * Makes the table the page's work, in one step that can be undone. It takes the plotted columns.
+ * Makes the table the page's work, in one step that can be undone.
  * @param {Imported} imported
  */
-export function loadIntoDocument({ name, columns, target, task, test, axes }) {
+export function loadIntoDocument({ name, columns, target, task, test, inputs }) {
   if (target === null || task === null) throw new Error("The table has no target.");
-  const { X, y, rows, leftOut, ...names } = plottedPoints(columns, { target, task, axes });
-  const data = { points: { X, y, test: rows.map((row) => test[row]) }, ...names, source: null };
+  const { remarks, ...data } = chosenData(columns, { target, task, inputs }, test);
   // A γ or a hard margin that suited the last points would misrepresent these.
   const { gamma, hard_margin } = defaultSettings;
   const kept = store.get().work.piece ? "Your earlier work is kept under Share." : "";
-  replaceDoc(docWithData(data, { task, standardize: true, gamma, hard_margin }, false), { name });
-  const loaded = `Loaded ${formatCount(y.length, "point")}, with Standardise on.`;
-  toast([loaded, leftOut, kept].filter(Boolean).join(" "), { untilEdit: true });
+  /** @type {Partial<import("../state/state.js").Settings>} */
+  const settings = { task, solver: "exact", standardize: true, gamma, hard_margin };
+  replaceDoc(docWithData({ ...data, source: null }, settings, false), { name });
+  const size = formatCount(data.points.y.length, "point");
+  const loaded = `Loaded ${size}, with the exact solver and Standardise on.`;
+  toast([loaded, remarks, kept].filter(Boolean).join(" "), { untilEdit: true });
 }

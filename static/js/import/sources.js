@@ -13,13 +13,17 @@ function filePicker(onFile) {
     if (input.files?.length) onFile(input.files[0]);
     input.value = "";
   });
+  const privacy =
+    document.body.dataset.edition === "static"
+      ? "It is read in your browser, and sent nowhere."
+      : "The server reads it and keeps nothing.";
   return el(
     "div",
     { class: "import-drop" },
     el("button", { class: "button primary", onclick: () => input.click() }, "Choose a file"),
     el("p", {}, "or drop it anywhere on the page"),
     el("p", { class: "hint" }, "CSV and other text, xlsx, LIBSVM, ARFF or Orange"),
-    el("p", { class: "hint" }, "The server reads it and keeps nothing."),
+    el("p", { class: "hint" }, privacy),
     input,
   );
 }

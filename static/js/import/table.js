@@ -13,8 +13,10 @@ import { TASKS } from "../state/tasks.js";
  * @typedef {object} Choice columns are given by their place in the table
  * @property {number} target
  * @property {TaskName} task
- * @property {number[]} axes as many inputs as the plot has room for, if the table has them
+ * @property {number[]} inputs
  * @property {number | "column"} testShare
+ *
+ * @typedef {Partial<Choice> & {ticks?: Record<number, boolean>}} Picked what the user has said
  *
  * @typedef {object} Imported the dialog's result
  * @property {string} name
@@ -22,38 +24,72 @@ import { TASKS } from "../state/tasks.js";
  * @property {number | null} target null, like the task, for rows that are to be predicted
  * @property {TaskName | null} task
  * @property {boolean[]} test for each row, whether it is held out
- * @property {number[]} inputs all but the target, the split, identifiers, dates and free text
- * @property {number[]} axes the inputs to plot
+ * @property {number[]} inputs the ticked columns
+ * @property {boolean} named whether the file names its columns
  */
 
 /** With fewer rows, a test score says little and the training misses the rows. */
 const ROWS_WORTH_SPLITTING = 50;
+/** Of a request or a file, which also holds names and settings. */
+const SHARE_FOR_CELLS = 0.9;
 const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 
 /**
  * What the user has picked, and the guess for the rest.
  * @param {Table} table
- * @param {Partial<Choice>} picked
+ * @param {Picked} picked
  * @param {number} usualShare
  * @returns {Choice}
  */
-export function completeChoice({ columns, guess }, picked, usualShare) {
+export function completeChoice(table, picked, usualShare) {
+  const { columns, guess } = table;
   const target = picked.target ?? guess.target ?? 0;
   const task = picked.task ?? guess.tasks[target];
-  const axes = [...new Set([...(picked.axes ?? []), ...guess.inputs, guess.target ?? target])]
-    .filter((index) => index !== target && columns[index].type !== "text")
-    .slice(0, TASKS[task].plottedInputs);
+  const suggested = new Set(suggestedInputs(table, target));
+  const inputs = [...columns.keys()].filter(
+    (at) => at !== target && (picked.ticks?.[at] ?? suggested.has(at)),
+  );
   const share = columns[0].values.length < ROWS_WORTH_SPLITTING ? 0 : usualShare;
   const wanted = picked.testShare ?? "column";
-  return { target, task, axes, testShare: wanted === "column" && !guess.test ? share : wanted };
+  return { target, task, inputs, testShare: wanted === "column" && !guess.test ? share : wanted };
 }
 
 /**
+ * All but the columns that are set aside, unless that leaves none: a series has only its dates.
  * @param {Table} table
  * @param {number | null} target
  */
-export const suggestedInputs = ({ guess }, target) =>
-  [...guess.set_aside.keys()].filter((index) => index !== target && !guess.set_aside[index]);
+export function suggestedInputs({ guess }, target) {
+  const usual = [...guess.set_aside.keys()].filter((at) => at !== target && !guess.set_aside[at]);
+  return usual.length > 0 ? usual : guess.inputs.filter((at) => at !== target).slice(0, 1);
+}
+
+/**
+ * How many of a table's rows fit in a request and in a saved file.
+ * @param {Table} table
+ * @param {Choice} choice
+ * @param {Record<string, number>} limits
+ */
+export function mostRows({ columns }, { target, task, inputs }, limits) {
+  /** @param {number} at */
+  const variety = (at) => new Set(/** @type {unknown[]} */ (columns[at].values)).size;
+  const rivals = TASKS[task].hasClasses ? Math.min(variety(target), limits.classes) - 1 : 1;
+  const width = inputs.reduce(
+    (sum, at) => sum + (columns[at].type === "text" ? variety(at) : 1),
+    0,
+  );
+  const bytes = JSON.stringify(columns.map(({ values }) => values)).length;
+  const bounds = [
+    limits.points,
+    limits.machine_rows / rivals,
+    limits.decisions / ((rivals * (rivals + 1)) / 2),
+    limits.cells / width,
+    limits.machine_values / (rivals * width),
+    (SHARE_FOR_CELLS * limits.json_values) / columns.length,
+    (SHARE_FOR_CELLS * limits.body_bytes * columns[0].values.length) / bytes,
+  ];
+  return Math.floor(Math.min(...bounds));
+}
 
 /**
  * The table with only `count` of its rows, drawn from all over it and kept in order.

@@ -6,6 +6,7 @@ import { currentSnapshot } from "../state/run.js";
 import { store } from "../state/store.js";
 import { el, setText } from "../ui/dom.js";
 import { watchFrames } from "../ui/schedule.js";
+import { meaningOf } from "./meaning.js";
 import { planeKeys } from "./shortcuts.js";
 import { TOOLS } from "./tools.js";
 
@@ -34,7 +35,10 @@ function toolHint() {
   const element = el("p", { class: "tool-hint" });
   store.watch(
     // A lesson says for itself what to do.
-    ({ doc, ui }) => {
+    (state) => {
+      const { doc, ui } = state;
+      const { reading } = meaningOf(state);
+      if (reading) return reading;
       if (doc.lesson || ui.gesture) return "";
       const { hint, makesPoints } = TOOLS[ui.tool];
       return makesPoints && ui.brushTest

@@ -1,15 +1,18 @@
 /** The plane as Plotly figures: two layers for the screen, and the same as one for export. */
 
 import { currentMachine, currentSnapshot } from "../state/run.js";
+import { isWide } from "../state/tasks.js";
 import { showsVote } from "../training/pairs.js";
 import { themedAxis, themedLayout, token } from "../ui/plotting.js";
 import { MARGIN, visibleRange } from "./geometry.js";
 import { shownTraces } from "./layers.js";
 import { linearTraces } from "./linear-traces.js";
 import { markTraces, overlapTraces, voteMarkTraces } from "./mark-traces.js";
+import { meaningOf } from "./meaning.js";
 import { fieldTraces, voteTraces } from "./model-traces.js";
 import { pointTraces } from "./point-traces.js";
 import { isLarge, pointSize } from "./sample.js";
+import { tableTraces } from "./table-traces.js";
 import { updateTraces } from "./update-traces.js";
 
 /** @import {State} from "../state/state.js" */
@@ -27,6 +30,9 @@ export const modelInputs = (state) => [
   state.ui.modelHidden,
   currentMachine(state)?.line ? state.ui.selected : null,
   state.doc.view.pair,
+  state.doc.view.slice,
+  state.doc.columns,
+  state.doc.view.slice && state.doc.points,
 ];
 
 /**
@@ -35,10 +41,13 @@ export const modelInputs = (state) => [
  * @returns {object[]}
  */
 export function modelTraces(state) {
-  const overlays = Object.values(state.ui.overlays).flat();
+  // An overlay is another model's boundary in the plane, which means nothing in a table's views.
+  const overlays = isWide(state.doc) ? [] : Object.values(state.ui.overlays).flat();
   const snapshot = currentSnapshot(state);
   const { trained } = state.run;
   if (!snapshot || !trained || state.ui.modelHidden) return overlays;
+  if (isWide(state.doc)) return tableTraces(state, snapshot, trained);
+  if (isWide(trained)) return overlays;
   const machine = currentMachine(state);
   const size = pointSize(state);
   if (snapshot.overlap) {
@@ -62,7 +71,7 @@ export function modelTraces(state) {
  * @param {boolean} withAxes only one layer need draw them
  */
 export function planeLayout(state, withAxes) {
-  const { columns, target } = state.doc;
+  const { axes } = meaningOf(state);
   const [width, height] = state.ui.size;
   const { x, y } = visibleRange(state);
   const frame = { showgrid: false, showline: true, mirror: true, ticks: "outside", ticklen: 3 };
@@ -78,8 +87,8 @@ export function planeLayout(state, withAxes) {
     height: height + MARGIN.t + MARGIN.b,
     font: { ...themedLayout().font, size: isLarge(state.ui.size) ? 13 : 11 },
     margin: { ...MARGIN, autoexpand: false },
-    xaxis: axis(columns[0], x, 0),
-    yaxis: axis(columns[1] ?? target, y, -90),
+    xaxis: axis(axes[0], x, 0),
+    yaxis: axis(axes[1], y, -90),
   });
 }
 

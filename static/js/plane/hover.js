@@ -2,12 +2,19 @@
 
 import { positionOf } from "../state/points.js";
 import { currentMachine, currentSnapshot, pointsOfMachine } from "../state/run.js";
-import { taskOf } from "../state/tasks.js";
+import { isWide, taskOf } from "../state/tasks.js";
 import { showsVote } from "../training/pairs.js";
 import { byId, el, setText } from "../ui/dom.js";
-import { formatCoordinate, formatLabel, formatNumber } from "../ui/format.js";
+import {
+  formatCell,
+  formatCoordinate,
+  formatCount,
+  formatLabel,
+  formatNumber,
+} from "../ui/format.js";
 import { watchFrames } from "../ui/schedule.js";
 import { visibleRange } from "./geometry.js";
+import { placed } from "./places.js";
 import { pointMarker } from "./point-traces.js";
 import { swatch } from "./swatch.js";
 import { pixelOfPoint, withinAxes } from "./tools.js";
@@ -18,6 +25,7 @@ import { pixelOfPoint, withinAxes } from "./tools.js";
  * @typedef {{role: string, facts: [string, string][]}} Description
  */
 
+const MOST_CELLS = 3;
 const ROLES = ["Not a support vector", "Free support vector", "Support vector at C"];
 
 /**
@@ -103,6 +111,7 @@ export function pointInModel(state, index) {
  * @returns {Description}
  */
 function describe(state, index) {
+  if (isWide(state.doc)) return describeRow(state, index);
   const { points, columns, target } = state.doc;
   const [across, up] = positionOf(points, index);
   const { x, y } = visibleRange(state);
@@ -115,6 +124,33 @@ function describe(state, index) {
   if (taskOf(state.doc).hasClasses)
     own.push([target, formatLabel(points.y[index], state.doc.classes)]);
   return { role, facts: [...own, ...facts] };
+}
+
+/**
+ * @param {State} state
+ * @param {number} index
+ * @returns {Description}
+ */
+function describeRow(state, index) {
+  const { points, columns, target, classes, view } = state.doc;
+  const { role, facts } = pointInModel(state, index);
+  const listed = [...new Set([...(view.slice?.inputs ?? []), ...columns.keys()])].slice(
+    0,
+    MOST_CELLS,
+  );
+  /** @type {[string, string][]} */
+  const cells = listed.map((at) => [columns[at], formatCell(points.X[index][at])]);
+  const more = columns.length - listed.length;
+  if (more > 0) cells.push([`and ${formatCount(more)} more`, ""]);
+  const label = points.y[index];
+  cells.push([
+    target,
+    taskOf(state.doc).hasClasses ? formatLabel(label, classes) : formatCell(label),
+  ]);
+  return {
+    role: `Row ${index + 1}: ${role[0].toLowerCase()}${role.slice(1)}`,
+    facts: [...cells, ...facts],
+  };
 }
 
 /**
@@ -142,7 +178,7 @@ export function mountHover(plane) {
   plane.append(ring, card);
 
   watchFrames(
-    (state) => [state.ui.selected, state.ui.held, state.doc.points, visibleRange(state)],
+    (state) => [state.ui.selected, state.ui.held, placed(state), visibleRange(state)],
     (_, state) => pinTo(ring, state, state.ui.selected),
   );
   watchFrames(
@@ -157,7 +193,7 @@ export function mountHover(plane) {
     (state) =>
       state.ui.hovered === null || state.ui.gesturing
         ? []
-        : [state.ui.hovered, state.doc.points, currentSnapshot(state), visibleRange(state)],
+        : [state.ui.hovered, placed(state), currentSnapshot(state), visibleRange(state)],
     (_, state) => {
       const index = state.ui.gesturing ? null : state.ui.hovered;
       byId("surface").classList.toggle("over-point", index !== null);

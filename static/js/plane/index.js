@@ -13,9 +13,12 @@ import { mountHover } from "./hover.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { litTraces, shownTraces, weightedTraces } from "./layers.js";
 import { legendIn } from "./legend.js";
+import { meaningOf } from "./meaning.js";
+import { followPlaces, placed } from "./places.js";
 import { pairOnShow, pointTraces } from "./point-traces.js";
 import { listenToPointer } from "./pointer.js";
 import { pointSize } from "./sample.js";
+import { toolOf } from "./tools.js";
 
 /** @import {Pair, State} from "../state/state.js" */
 
@@ -67,8 +70,9 @@ function drawLayers() {
   );
   watchFrames(
     (state) => {
-      const { points, columns, target } = state.doc;
-      return [state.ui.held ?? points, columns, target, ...pairOnShow(state), ...look(state)];
+      const points = state.ui.held ?? placed(state);
+      const axes = [...meaningOf(state).axes, state.doc.view.slice];
+      return [points, ...axes, ...pairOnShow(state), ...look(state)];
     },
     (_, state) => draw("points-layer", pointTraces(state), state),
   );
@@ -78,13 +82,14 @@ function drawLayers() {
 export function mountPlane(plane) {
   const surface = byId("surface");
   followSize(surface);
+  followPlaces();
   drawLayers();
   mountHover(plane);
   listenToPointer(surface);
   listenToKeyboard(surface);
 
   store.watch(
-    ({ ui }) => (ui.gesture ? "gesture" : ui.tool),
+    (state) => (state.ui.gesture ? "gesture" : toolOf(state)),
     (tool) => Object.assign(plane.dataset, { tool }),
   );
   store.watch(

@@ -6,7 +6,15 @@ import { store } from "../state/store.js";
 import { el } from "../ui/dom.js";
 import { MARGIN, toData } from "./geometry.js";
 import { fitView, pan, ZOOM_STEP, zoom } from "./navigation.js";
-import { flip, movePoint, pixelOfPoint, pointsNear, strokeAt, withinAxes } from "./tools.js";
+import {
+  flip,
+  movePoint,
+  pixelOfPoint,
+  pointsNear,
+  strokeAt,
+  toolOf,
+  withinAxes,
+} from "./tools.js";
 
 /** @import {Pair} from "../state/state.js" */
 
@@ -32,9 +40,9 @@ export function listenToKeyboard(surface) {
 
   /** @param {Pair} pixels */
   const nudge = ([right, down]) => {
-    const { selected, tool } = store.get().ui;
+    const { selected } = store.get().ui;
     const [left, top] = cursor();
-    if (tool === "pan") {
+    if (toolOf(store.get()) === "pan") {
       beginGesture();
       pan([-3 * right, -3 * down]);
     } else if (selected === null) {

@@ -42,7 +42,7 @@ export function boundaryTrace(field, line, name) {
   return { ...contour(field, fieldValues(field), 0, line), meta: "overlay", ...legendEntry(name) };
 }
 
-/** @param {Plane} field */
+/** @param {Pick<Plane, "x" | "y">} field */
 function heatmap(field) {
   // Plotly's quick smoothing works on an even grid only.
   const zsmooth = isRefined(field) ? false : "fast";
@@ -50,11 +50,11 @@ function heatmap(field) {
 }
 
 /**
- * @param {Plane} field
- * @param {Float32Array[]} z
+ * @param {Pick<Plane, "x" | "y">} field
+ * @param {ArrayLike<number>[]} z
  * @param {Snapshot} snapshot
  */
-function shading(field, z, { classes }) {
+export function shading(field, z, { classes }) {
   const colours = (classes ?? []).map(classColour);
   const colorscale = [
     [0, translucent(colours[0], SHADE)],
@@ -86,6 +86,11 @@ export function voteTraces(snapshot, bordered) {
   return [regions, lineTrace("boundary", voteBorders(field, votes), line, "Boundary")];
 }
 
+export const lineStyles = () => ({
+  solid: { color: token("ink"), width: 2.4 },
+  dashed: { color: translucent(token("ink"), 0.65), width: 1.2, dash: "6px,4px" },
+});
+
 /**
  * One machine's boundary and margins over its shading, or its curve in its tube.
  * @param {Snapshot} snapshot
@@ -94,8 +99,7 @@ export function voteTraces(snapshot, bordered) {
 export function fieldTraces(snapshot) {
   const { field } = snapshot;
   if (!field) return [];
-  const solid = { color: token("ink"), width: 2.4 };
-  const dashed = { color: translucent(token("ink"), 0.65), width: 1.2, dash: "6px,4px" };
+  const { solid, dashed } = lineStyles();
 
   if ("curve" in field) {
     /** @type {(side: number) => {x: number[], y: number[]}} */

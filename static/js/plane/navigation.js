@@ -1,9 +1,9 @@
 /** Zooming and panning. */
 
 import { setView } from "../state/actions.js";
-import { fitRange } from "../state/points.js";
 import { store } from "../state/store.js";
 import { toData, visibleRange } from "./geometry.js";
+import { boxAround } from "./places.js";
 
 /** @import {Pair} from "../state/state.js" */
 
@@ -42,5 +42,5 @@ export function pan([right, down]) {
 }
 
 export function fitView() {
-  setView({ range: fitRange(store.get().doc.points) });
+  setView({ range: boxAround(store.get()) });
 }

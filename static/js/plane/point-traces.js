@@ -2,13 +2,17 @@
 
 import { positionOf } from "../state/points.js";
 import { currentMachine, currentSnapshot } from "../state/run.js";
+import { fillsItsSlice, sliceOf } from "../state/table.js";
 import { taskOf } from "../state/tasks.js";
 import { showsVote } from "../training/pairs.js";
 import { formatLabel } from "../ui/format.js";
 import { CLASS_COLOURS, classColour, plainLabel, token } from "../ui/plotting.js";
+import { placed } from "./places.js";
 import { drawnRows, pointSize } from "./sample.js";
 
 /** @import {Label, Points, State} from "../state/state.js" */
+
+const OUTSIDE_SLICE = 0.3;
 
 /** The cue besides colour. */
 const ENGRAVINGS = ["", "-dot", "-cross", "-x"];
@@ -77,12 +81,14 @@ export function pairOnShow(state) {
  * @param {State} state
  */
 export function pointTraces(state) {
-  const { points } = state.doc;
+  const points = placed(state);
   const labels = state.doc.classes;
   const { held } = state.ui;
   const rows = drawnRows(points).filter((index) => index !== held);
   const { hasClasses } = taskOf(state.doc);
   const pair = pairOnShow(state);
+  const through = fillsItsSlice(state.doc) ? undefined : sliceOf(state.doc)?.row;
+  const strength = through === undefined ? 1 : OUTSIDE_SLICE;
 
   /** @type {(test: boolean) => object[]} */
   const tracesFor = (test) =>
@@ -99,7 +105,15 @@ export function pointTraces(state) {
         marker,
         test ? undefined : name,
       );
-      return { ...trace, opacity: pair.length === 0 || pair.includes(label) ? 1 : 0.55 };
+      const inPair = pair.length === 0 || pair.includes(label);
+      return { ...trace, opacity: strength * (inPair ? 1 : 0.55) };
+    });
+
+  /** @param {number} row */
+  const inSlice = (row) =>
+    markerTrace("through", points, [row], {
+      ...pointMarker(state, points.y[row], points.test[row]),
+      opacity: 1,
     });
 
   const testKey = {
@@ -111,6 +125,7 @@ export function pointTraces(state) {
   return [
     ...tracesFor(true),
     ...tracesFor(false),
+    ...(through === undefined ? [] : [inSlice(through)]),
     ...(points.test.includes(true) ? [testKey] : []),
   ];
 }

@@ -4,6 +4,7 @@ import { removePoints, setOverlay, setSettings } from "../state/actions.js";
 import { beginGesture, endGesture } from "../state/history.js";
 import { isTrainedOn } from "../state/run.js";
 import { store, whenNoLonger } from "../state/store.js";
+import { isWide } from "../state/tasks.js";
 import { formatCount } from "../ui/format.js";
 import { token } from "../ui/plotting.js";
 import { toast } from "../ui/toast.js";
@@ -11,7 +12,7 @@ import { boundaryTrace } from "./model-traces.js";
 
 /** @param {import("../state/state.js").State} state */
 export const canPrune = ({ doc, run }) =>
-  isTrainedOn(run.trained, doc) && (run.answer?.support_count ?? 0) > 0;
+  !isWide(doc) && isTrainedOn(run.trained, doc) && (run.answer?.support_count ?? 0) > 0;
 
 export function keepSupportVectors() {
   const { doc, run } = store.get();

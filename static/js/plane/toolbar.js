@@ -7,6 +7,7 @@ import { redo, undo } from "../state/history.js";
 import { freshLabel, MAX_CLASSES } from "../state/points.js";
 import { store } from "../state/store.js";
 import { taskOf } from "../state/tasks.js";
+import { viewPicker } from "../table/view-picker.js";
 import { el } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { brushes } from "./brushes.js";
@@ -78,13 +79,16 @@ function menu() {
   );
   store.watch(({ ui }) => ui.brushTest, test.show);
 
+  const [newClass, panTool] = [
+    item("add", "Add a class", addClass),
+    item("pan", TOOLS.pan.title, () => chooseTool("pan")),
+  ];
+  for (const part of [newClass, panTool, test.element]) part.classList.add("for-drawing");
+
   const editing = [
     // A narrow toolbar has no room for its own.
     enabledWhen(item("redo", "Redo", redo), canRedo),
-    enabledWhen(
-      item("add", "Add a class", addClass),
-      ({ doc }) => taskOf(doc).hasClasses && doc.classes.length < MAX_CLASSES,
-    ),
+    enabledWhen(newClass, ({ doc }) => taskOf(doc).hasClasses && doc.classes.length < MAX_CLASSES),
     test.element,
     enabledWhen(
       item("support", "Remove all but the support vectors", keepSupportVectors),
@@ -96,7 +100,7 @@ function menu() {
     command("zoomIn", "Zoom in", () => zoom(ZOOM_STEP)),
     command("zoomOut", "Zoom out", () => zoom(1 / ZOOM_STEP)),
     item("fit", "Fit the points", fitView),
-    item("pan", TOOLS.pan.title, () => chooseTool("pan")),
+    panTool,
   ];
   const wholePage = [
     item("projector", "Projector view", () => setProjector(true), "B"),
@@ -124,5 +128,5 @@ export function mountToolbar(element) {
     enabledWhen(command("undo", "Undo", undo), (state) => state.history.past.length > 0),
     enabledWhen(command("redo", "Redo", redo, { title: "Redo", "aria-label": "Redo" }), canRedo),
   );
-  element.append(tools(), brushes(), history, menu());
+  element.append(tools(), viewPicker(), brushes(), history, menu());
 }

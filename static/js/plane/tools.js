@@ -4,11 +4,12 @@ import { addPoints, editPoint, removePoints, select } from "../state/actions.js"
 import { boot } from "../state/boot.js";
 import { positionOf } from "../state/points.js";
 import { store } from "../state/store.js";
-import { taskOf } from "../state/tasks.js";
+import { isWide, taskOf } from "../state/tasks.js";
 import { formatCount } from "../ui/format.js";
 import { toast } from "../ui/toast.js";
 import { MARGIN, toData, toPixel, visibleRange } from "./geometry.js";
 import { pan } from "./navigation.js";
+import { placed } from "./places.js";
 import { drawnRows } from "./sample.js";
 
 /**
@@ -31,6 +32,12 @@ export const TOOLS = {
   pan: { title: "Pan", hint: "Drag to move the view. Choose Add to draw again." },
 };
 
+/**
+ * A place on the plot does not give a row of a wide table, so none can be drawn or dragged.
+ * @param {State} state
+ */
+export const toolOf = ({ doc, ui }) => (isWide(doc) ? "pan" : ui.tool);
+
 const BRUSH_RADIUS = 22;
 const SPRAY_BURST = 5;
 const SPRAY_SPACING = 7;
@@ -45,7 +52,7 @@ export const between = (a, b, share) => [
 ];
 
 /** @type {(state: State, index: number) => Pair} */
-export const pixelOfPoint = (state, index) => toPixel(state, positionOf(state.doc.points, index));
+export const pixelOfPoint = (state, index) => toPixel(state, positionOf(placed(state), index));
 
 /**
  * The points within a radius, nearest first.
@@ -108,11 +115,11 @@ function addAt(pixels) {
   if (doc.points.y.length + pixels.length > boot.limits.points) {
     return toast(`The plane holds at most ${formatCount(boot.limits.points, "point")}.`);
   }
-  const placed = pixels.map(placedAt);
+  const added = pixels.map(placedAt);
   addPoints({
-    X: placed.map(({ x }) => x),
-    y: placed.map(({ y }) => y ?? ui.brush),
-    test: placed.map(() => ui.brushTest),
+    X: added.map(({ x }) => x),
+    y: added.map(({ y }) => y ?? ui.brush),
+    test: added.map(() => ui.brushTest),
   });
 }
 
@@ -168,7 +175,7 @@ function dragStroke(start, index) {
  * @returns {Stroke}
  */
 export function strokeAt(start, index) {
-  switch (store.get().ui.tool) {
+  switch (toolOf(store.get())) {
     case "add":
       if (index !== undefined) return dragStroke(start, index);
       return {

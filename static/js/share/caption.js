@@ -2,6 +2,7 @@
 
 import { planeFigure } from "../plane/figure.js";
 import { shownTraces } from "../plane/layers.js";
+import { meaningOf } from "../plane/meaning.js";
 import { drawnRows } from "../plane/sample.js";
 import { currentMachine, currentSnapshot } from "../state/run.js";
 import { showsVote } from "../training/pairs.js";
@@ -118,6 +119,7 @@ export function planeForExport(state) {
   const sample = `Showing ${formatCount(shown)} of ${formatCount(all)} points; the model uses them all`;
   return captioned({ data, layout: roomy }, [
     ...modelCaption(state),
+    ...[meaningOf(state).reading].filter(Boolean),
     ...(shown < all ? [sample] : []),
   ]);
 }

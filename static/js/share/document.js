@@ -3,6 +3,7 @@
 import { boot, defaultsOf } from "../state/boot.js";
 import { classesFor, rowsWhere } from "../state/points.js";
 import { pageSettings } from "../state/state.js";
+import { fromInputs, inputsOf } from "../state/table.js";
 import { taskOf } from "../state/tasks.js";
 import { formatCount } from "../ui/format.js";
 import { DocumentError, demand } from "./readers.js";
@@ -91,7 +92,8 @@ function requireAtMost(count, limit, what) {
  * @param {Doc} doc
  * @returns {Version2}
  */
-function toStored({ points, classes, columns, target, source, settings, view, lesson }) {
+function toStored(doc) {
+  const { points, classes, target, source, settings, view, lesson } = doc;
   const generatorDefaults = /** @type {Required<NonNullable<Doc["source"]>>} */ (
     defaultsOf(boot.datasets.options)
   );
@@ -102,7 +104,7 @@ function toStored({ points, classes, columns, target, source, settings, view, le
     lesson,
     data: {
       source: source && { ...generatorDefaults, ...source },
-      inputs: columns.map((name, axis) => ({ name, values: points.X.map((row) => row[axis]) })),
+      inputs: inputsOf(doc),
       target: { name: target, values: points.y },
       test_rows: rowsWhere(points, true),
       classes,
@@ -117,16 +119,12 @@ function toStored({ points, classes, columns, target, source, settings, view, le
 function fromStored({ settings, view, lesson, data }) {
   const { values } = data.target;
   const testRows = new Set(data.test_rows);
-  const points = {
-    X: values.map((_, row) => data.inputs.map((column) => column.values[row])),
-    y: values,
-    test: values.map((_, row) => testRows.has(row)),
-  };
+  const test = values.map((_, row) => testRows.has(row));
+  const table = fromInputs(data.inputs, { y: values, test });
   const { x, y, equal_scales, exact_boundary, ...others } = view;
   return {
-    points,
-    classes: taskOf({ settings }).hasClasses ? classesFor(points, data.classes) : [-1, 1],
-    columns: data.inputs.map(({ name }) => name),
+    ...table,
+    classes: taskOf({ settings }).hasClasses ? classesFor(table.points, data.classes) : [-1, 1],
     target: data.target.name,
     source: data.source,
     settings: pageSettings(settings),

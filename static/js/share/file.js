@@ -3,6 +3,9 @@
 import { download } from "../ui/dom.js";
 import { readDocument, requireReadableSize, writeDocument } from "./document.js";
 
+/** Nobody reads more cells than this, and indenting them could take the file past its limit. */
+const MOST_INDENTED_CELLS = 100_000;
+
 /** @param {string} text a stored document */
 export function saveText(text) {
   download("svm-playground.json", new Blob([text], { type: "application/json" }));
@@ -10,7 +13,8 @@ export function saveText(text) {
 
 /** @param {import("../state/state.js").Doc} doc */
 export function saveFile(doc) {
-  saveText(`${writeDocument(doc, 2)}\n`);
+  const cells = doc.points.y.length * (doc.columns.length + doc.spare.length);
+  saveText(`${writeDocument(doc, cells > MOST_INDENTED_CELLS ? 0 : 2)}\n`);
 }
 
 /**

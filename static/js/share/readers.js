@@ -48,6 +48,9 @@ export const flag = kind("true or false", (value) => typeof value === "boolean")
 /** @type {Reader<number | string>} */
 export const label = kind("a number or text", isLabel);
 
+/** @type {Reader<number | string | null>} */
+export const cell = kind("a number, text or null", (value) => value === null || isLabel(value));
+
 /** @type {Reader<[number, number]>} */
 export const interval = kind(
   "two numbers, the lower first",

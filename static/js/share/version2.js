@@ -7,6 +7,7 @@ import { distinct } from "../state/points.js";
 import { TASKS } from "../state/tasks.js";
 import {
   added,
+  cell,
   count,
   demand,
   either,
@@ -58,6 +59,7 @@ const readFields = record({
     projector: added(flag, false),
     controls: added(list(text), ["legend", "train", "kernel", "C", "gamma"]),
     hidden: added(list(text), []),
+    slice: added(either(null, record({ inputs: list(count), row: count })), null),
   }),
   lesson: either(null, record({ id: text, step: text })),
   data: record({
@@ -65,7 +67,7 @@ const readFields = record({
       null,
       record({ name: text, size: number, noise: number, seed: number, test_share: number }),
     ),
-    inputs: list(record({ name: text, values: list(number) })),
+    inputs: list(record({ name: text, values: list(cell), used: added(flag, true) })),
     target: record({ name: text, values: list(label) }),
     test_rows: list(count),
     classes: added(list(label), []),
@@ -101,12 +103,14 @@ export function readVersion2(value) {
   const { inputs, target, test_rows, classes } = stored.data;
   const { plottedInputs, hasClasses } = TASKS[stored.settings.task];
   const size = target.values.length;
+  const width = inputs.filter(({ used }) => used).length;
   const labelType = hasClasses ? typeof (target.values[0] ?? classes[0]) : "number";
   /** @param {unknown[]} labels */
   const areAlike = (labels) => labels.every((entry) => typeof entry === labelType);
   /** @type {[boolean, string, string][]} */
   const rules = [
-    [inputs.length === plottedInputs, "inputs", "hold two columns, or one in regression"],
+    [width > 0, "inputs", "hold a column that is used"],
+    [size > 0 || width === plottedInputs, "inputs", "hold rows, or only the plot's own columns"],
     [inputs.every(({ values }) => values.length === size), "inputs", "be as long as data.target"],
     [areAlike(target.values), "target.values", hasClasses ? "be of one type" : "be numbers"],
     [test_rows.every((row) => row < size), "test_rows", "name rows that exist"],

@@ -1,20 +1,21 @@
 /** What the user can do to the document, and what is laid over the plane. */
 
 import { boot } from "./boot.js";
-import { edit, RELEASED } from "./history.js";
-import { classesFor, fitRange, takeRows } from "./points.js";
+import { edit, RELEASED, replaceDoc } from "./history.js";
+import { classesFor, fitRange, takeRows, UNIT_RANGE } from "./points.js";
 import { obeying } from "./rules.js";
 import { store } from "./store.js";
-import { taskOf } from "./tasks.js";
+import { fromInputs, inputsOf } from "./table.js";
+import { isWide, taskOf } from "./tasks.js";
 
 /**
- * @import {Doc, Label, Points, Settings, View} from "./state.js"
+ * @import {Cell, Doc, Label, Points, Settings, View} from "./state.js"
  * @import {Gesture, Ui} from "./ui.js"
  */
 
 /**
  * The present document with other data in it, and the view fitted to them. It is in no lesson.
- * @param {Pick<Doc, "points" | "columns" | "target" | "source">} data
+ * @param {Pick<Doc, "points" | "columns" | "target" | "source"> & Partial<Doc>} data
  * @param {Partial<Settings>} settings
  * @param {boolean} equal whether the axes share units
  * @returns {Doc}
@@ -25,12 +26,26 @@ export function docWithData(data, settings, equal) {
   const { live } = doc.lesson ? (work.beforeLesson?.doc.view ?? { live: true }) : doc.view;
   return {
     ...doc,
+    spare: [],
     ...data,
     classes: [],
     settings: reconciled(doc.settings, settings),
-    view: { ...doc.view, range: fitRange(data.points), equal, live, pair: null },
+    view: { ...doc.view, range: fitRange(data.points), equal, live, pair: null, slice: null },
     lesson: null,
   };
+}
+
+/**
+ * Makes these columns the inputs. A model of other inputs is a model of other data, so this passes
+ * the gate, but it stays the same piece of work.
+ * @param {boolean[]} used for each of the table's columns
+ */
+export function chooseInputs(used) {
+  const { doc, work } = store.get();
+  const inputs = inputsOf(doc).map((input, place) => ({ ...input, used: used[place] }));
+  const table = fromInputs(inputs, doc.points);
+  const view = { ...doc.view, range: fitRange(table.points), equal: false, slice: null };
+  replaceDoc({ ...doc, ...table, view }, { piece: work.piece });
 }
 
 /** @type {(settings: Settings, changes: Partial<Settings>) => Settings} */
@@ -60,24 +75,40 @@ function setPoints(points, ui = {}) {
   const { doc } = store.get();
   const classes = taskOf(doc).hasClasses ? classesFor(points, doc.classes) : doc.classes;
   const shrank = points.y.length < doc.points.y.length;
-  // What is drawn on an emptied plane is no longer the set that was there.
-  const source = points.y.length > 0 ? doc.source : null;
-  edit({ points, classes, source }, { ...(shrank && RELEASED), ...ui });
+  const emptied = points.y.length === 0 && emptiedOf(doc);
+  edit({ points, classes, ...emptied }, { ...(shrank && RELEASED), ...ui });
+}
+
+/**
+ * What is drawn on an emptied plane is no longer the set that was there, nor a row of its table.
+ * @param {Doc} doc
+ * @returns {Partial<Doc>}
+ */
+function emptiedOf(doc) {
+  const plane = { ...taskOf(doc).names, view: { ...doc.view, range: UNIT_RANGE } };
+  return { points: { X: [], y: [], test: [] }, source: null, spare: [], ...(isWide(doc) && plane) };
 }
 
 /** @param {Points} added */
 export function addPoints(added) {
-  const { X, y, test } = store.get().doc.points;
-  setPoints({ X: [...X, ...added.X], y: [...y, ...added.y], test: [...test, ...added.test] });
+  const { X, y, test, spare } = store.get().doc.points;
+  setPoints({
+    X: [...X, ...added.X],
+    y: [...y, ...added.y],
+    test: [...test, ...added.test],
+    ...(spare && { spare: [...spare, ...added.y.map(() => [])] }),
+  });
 }
 
 /**
  * @param {number} index
- * @param {{x?: number[], y?: Label, test?: boolean}} changes the row of inputs, label or role
+ * @param {{x?: Cell[], y?: Label, test?: boolean}} changes the row of inputs, label or role
  */
 export function editPoint(index, changes) {
-  const { X, y, test } = store.get().doc.points;
+  const { points } = store.get().doc;
+  const { X, y, test } = points;
   setPoints({
+    ...points,
     X: changes.x === undefined ? X : X.with(index, changes.x),
     y: changes.y === undefined ? y : y.with(index, changes.y),
     test: changes.test === undefined ? test : test.with(index, changes.test),

@@ -168,8 +168,9 @@ function travel(from, to) {
   expected.abort();
   gestureRemembered = false;
   // The view stays, but for the parts that mean nothing with other data.
-  const { range, equal, pair } = target.doc.view;
-  const view = target.arrival === work.arrival ? doc.view : { ...doc.view, range, equal, pair };
+  const { range, equal, pair, slice } = target.doc.view;
+  const view =
+    target.arrival === work.arrival ? doc.view : { ...doc.view, range, equal, pair, slice };
   store.patch({
     doc: { ...target.doc, view },
     work: { piece: target.piece, arrival: target.arrival },

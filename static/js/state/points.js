@@ -1,5 +1,7 @@
 /** Pure operations on a set of points. */
 
+import { kindsOf } from "./cells.js";
+
 /** @import {Label, Pair, Points, Range} from "./state.js" */
 
 export const MAX_CLASSES = 26;
@@ -8,13 +10,44 @@ export const MAX_CLASSES = 26;
 export const UNIT_RANGE = { x: [-1.3, 1.3], y: [-1.3, 1.3] };
 
 /**
- * Where a point is drawn: at its two inputs, or at its one input and its target.
+ * Where a point is drawn: at its two inputs, or at its one input and its target. The points of a
+ * wide table are first put on the plane, by `onColumns` or by plane/places.js.
  * @param {Points} points
  * @param {number} index
  * @returns {Pair}
  */
 export function positionOf({ X, y }, index) {
-  return [X[index][0], X[index][1] ?? y[index]];
+  return /** @type {Pair} */ ([X[index][0], X[index][1] ?? y[index]]);
+}
+
+/**
+ * The points with only these columns of numbers. A missing cell is NaN, which is drawn nowhere.
+ * @param {Points} points
+ * @param {number[]} columns
+ * @returns {Points}
+ */
+export const onColumns = (points, columns) => ({
+  ...points,
+  X: points.X.map((row) => columns.map((at) => row[at] ?? Number.NaN)),
+});
+
+/**
+ * For a thumbnail: some of the points, on their first columns of numbers.
+ * @param {Points} points
+ * @param {number} axes how many inputs the plot has room for
+ * @param {number} most
+ * @returns {{row: number, across: number, down: number}[]} places from 0 to 1
+ */
+export function sketched(points, axes, most) {
+  const flat = onColumns(points, kindsOf(points.X).numeric.slice(0, axes));
+  const { x, y } = fitRange(flat);
+  const stride = Math.ceil(points.y.length / most);
+  return [...points.y.keys()]
+    .filter((row) => row % stride === 0 && positionOf(flat, row).every(Number.isFinite))
+    .map((row) => {
+      const [across, up] = positionOf(flat, row);
+      return { row, across: (across - x[0]) / (x[1] - x[0]), down: (y[1] - up) / (y[1] - y[0]) };
+    });
 }
 
 /**
@@ -31,8 +64,9 @@ export function rowsWhere(points, test) {
  * @param {number[]} rows
  * @returns {Points}
  */
-export function takeRows({ X, y, test }, rows) {
-  return { X: rows.map((i) => X[i]), y: rows.map((i) => y[i]), test: rows.map((i) => test[i]) };
+export function takeRows(points, rows) {
+  const lists = Object.entries(points).map(([name, list]) => [name, rows.map((i) => list[i])]);
+  return Object.fromEntries(lists);
 }
 
 /**
@@ -77,6 +111,20 @@ export function classesFor(points, offered) {
 }
 
 /**
+ * An interval around the numbers among these values, with room to spare.
+ * @param {unknown[]} values
+ * @returns {Pair}
+ */
+export function extentOf(values) {
+  const numbers = /** @type {number[]} */ (values.filter(Number.isFinite));
+  if (numbers.length === 0) return UNIT_RANGE.x;
+  const low = numbers.reduce((a, b) => Math.min(a, b));
+  const high = numbers.reduce((a, b) => Math.max(a, b));
+  const room = (high - low) * 0.09 || Math.max(1, Math.abs(low) * 1e-6);
+  return [low - room, high + room];
+}
+
+/**
  * A box around the points, with room to spare.
  * @param {Points} points
  * @returns {Range}
@@ -84,12 +132,6 @@ export function classesFor(points, offered) {
 export function fitRange(points) {
   if (points.X.length === 0) return UNIT_RANGE;
   /** @type {(axis: number) => Pair} */
-  const extent = (axis) => {
-    const values = points.X.map((_, index) => positionOf(points, index)[axis]);
-    const low = values.reduce((a, b) => Math.min(a, b));
-    const high = values.reduce((a, b) => Math.max(a, b));
-    const room = (high - low) * 0.09 || Math.max(1, Math.abs(low) * 1e-6);
-    return [low - room, high + room];
-  };
+  const extent = (axis) => extentOf(points.X.map((_, index) => positionOf(points, index)[axis]));
   return { x: extent(0), y: extent(1) };
 }

@@ -8,6 +8,7 @@
 /**
  * @typedef {object} Trained what a model was trained on, which an edit may since have outdated
  * @property {Points} points
+ * @property {string[]} columns
  * @property {Settings} settings
  * @property {import("./state.js").Label[]} classes sorted; none unless the task has classes
  * @property {number} pair the machine on show

@@ -14,8 +14,10 @@ import { initialUi } from "./ui.js";
  * @typedef {number | string} Label a class, or a target in regression
  * @typedef {[number, number]} Pair
  * @typedef {{x: Pair, y: Pair}} Range
- * @typedef {{X: number[][], y: Label[], test: boolean[]}} Points
- *   Two inputs a row in classification, one in regression.
+ * @typedef {number | string | null} Cell a number, a category, or nothing
+ * @typedef {{X: Cell[][], y: Label[], test: boolean[], spare?: Cell[][]}} Points
+ *   Each list has an entry for each point. `spare` holds the cells of the unticked columns.
+ * @typedef {{inputs: number[], row: number}} Slice the inputs that vary; the row gives the others
  * @typedef {{name: string, size?: number, noise?: number, seed?: number, test_share?: number}} Source
  *   The request to /api/generate that the points began as.
  *
@@ -54,11 +56,13 @@ import { initialUi } from "./ui.js";
  * @property {boolean} projector whether the page is in its large, bare view
  * @property {string[]} controls those that the projector view shows
  * @property {string[]} hidden the layers of the plot that are switched off
+ * @property {Slice | null} slice what is drawn of a wide table, or null for the exact view
  *
  * @typedef {object} Doc everything that links, undo and lessons hold
  * @property {Points} points
  * @property {Label[]} classes those on offer, in colour order; one outlives its last point
  * @property {string[]} columns the inputs' names
+ * @property {{name: string, place: number}[]} spare the unticked columns, and where each stands
  * @property {string} target
  * @property {Source | null} source
  * @property {Settings} settings
@@ -94,6 +98,7 @@ export const blankDoc = {
   points: { X: [], y: [], test: [] },
   classes: [-1, 1],
   columns: ["x₁", "x₂"],
+  spare: [],
   target: "class",
   source: null,
   settings: defaultSettings,
@@ -109,6 +114,7 @@ export const blankDoc = {
     projector: false,
     controls: ["legend", "train", "kernel", "C", "gamma"],
     hidden: [],
+    slice: null,
   },
   lesson: null,
 };

@@ -3,8 +3,10 @@
  * name, so a new task is one more entry here.
  */
 
+import { kindsOf } from "./cells.js";
+
 /**
- * @import {Settings} from "./state.js"
+ * @import {Points, Settings} from "./state.js"
  *
  * @typedef {object} Task
  * @property {Settings["task"]} name
@@ -59,7 +61,12 @@ export const TASKS = {
 export const taskOf = ({ settings }) => TASKS[settings.task];
 
 /**
- * Whether the points have more inputs than the plot has room for.
- * @param {{settings: Pick<Settings, "task">, points: {X: unknown[][]}}} doc
+ * Whether the inputs are anything but the plot's own axes: more or fewer, categories, or with gaps.
+ * @param {{settings: Pick<Settings, "task">, points: Pick<Points, "X">}} doc
  */
-export const isWide = (doc) => (doc.points.X[0]?.length ?? 0) > taskOf(doc).plottedInputs;
+export function isWide(doc) {
+  const { X } = doc.points;
+  const { categorical, hasGaps } = kindsOf(X);
+  const fits = X.length === 0 || X[0].length === taskOf(doc).plottedInputs;
+  return !fits || categorical.length > 0 || hasGaps;
+}

@@ -35,7 +35,8 @@ async function load(tab) {
 function onArrow(event) {
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (!step) return;
-  const tab = TABS[(TABS.indexOf(store.get().doc.view.tab) + step + TABS.length) % TABS.length];
+  const tabs = TABS.filter((name) => byId(`tab-${name}`).offsetParent);
+  const tab = tabs[(tabs.indexOf(store.get().doc.view.tab) + step + tabs.length) % tabs.length];
   setView({ tab });
   byId(`tab-${tab}`).focus();
 }

@@ -4,9 +4,9 @@ import { control } from "../controls/inputs.js";
 import { pointInModel } from "../plane/hover.js";
 import { currentMachine, currentSnapshot } from "../state/run.js";
 import { store } from "../state/store.js";
-import { taskOf } from "../state/tasks.js";
+import { isWide, taskOf } from "../state/tasks.js";
 import { visibleRange } from "../state/ui.js";
-import { fieldReader } from "../training/field.js";
+import { fieldReader, isOfView } from "../training/field.js";
 import { sentField } from "../training/follow.js";
 import { showsVote } from "../training/pairs.js";
 import { byId, el, setText } from "../ui/dom.js";
@@ -25,7 +25,7 @@ const FACTS_IN_A_LINE = 4;
 /** @param {State} state */
 function equation(state) {
   const line = currentMachine(state)?.line;
-  if (!line || state.ui.modelHidden || showsVote(state)) return ["", ""];
+  if (!line || state.ui.modelHidden || showsVote(state) || isWide(state.doc)) return ["", ""];
   // Long names would push b out of sight, and the axes say which input is which.
   const fit = state.doc.columns.every((name) => name.length <= LONGEST_NAME);
   const { columns } = fit ? state.doc : taskOf(state.doc).names;
@@ -52,7 +52,7 @@ const readers = new WeakMap();
  */
 function modelAt(state, snapshot, share) {
   const field = sentField(snapshot);
-  if (!field || snapshot.updates === 0) return "";
+  if (!field || !isOfView(snapshot, state.doc) || snapshot.updates === 0) return "";
   const read = readers.get(field) ?? fieldReader(field);
   readers.set(field, read);
   const { x, y } = visibleRange(state);

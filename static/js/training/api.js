@@ -1,5 +1,6 @@
 /** Requests to the server: JSON or streamed, abortable, and retried while it is busy. */
 
+import { kindsOf } from "../state/cells.js";
 import { rowsWhere, takeRows } from "../state/points.js";
 
 /**
@@ -138,5 +139,16 @@ export async function* streamRecords(path, body, options = {}) {
 export function trainRequest({ points, settings }) {
   const { X, y } = takeRows(points, rowsWhere(points, false));
   const test = takeRows(points, rowsWhere(points, true));
-  return { ...settings, X, y, ...(test.y.length ? { X_test: test.X, y_test: test.y } : {}) };
+  const { categorical, hasGaps } = kindsOf(points.X);
+  const cells = {
+    ...(categorical.length > 0 && { categorical }),
+    ...(hasGaps && { impute: true }),
+  };
+  return {
+    ...settings,
+    ...cells,
+    X,
+    y,
+    ...(test.y.length ? { X_test: test.X, y_test: test.y } : {}),
+  };
 }

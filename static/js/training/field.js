@@ -1,29 +1,70 @@
 /** The model's values on a grid: asking for them, and unpacking them for Plotly. */
 
+import { isProjected, sliceOf } from "../state/table.js";
 import { taskOf } from "../state/tasks.js";
 import { visibleRange } from "../state/ui.js";
 
-/** @import {Curve, Plane} from "./answer.js" */
+/**
+ * @import {Doc} from "../state/state.js"
+ * @import {Curve, Plane, Slice, Snapshot} from "./answer.js"
+ * @typedef {{x: number[], y?: number[], size: number, slice?: Slice}} Grid
+ */
 
 const PLANE_LINES = 100;
 /** A vote has hard edges, which a coarse grid shows as steps. */
 const VOTE_LINES = 180;
 /** Every pair's machine is evaluated, and the server allows 26 classes no more lines than these. */
 const MANY_CLASSES = { past: 10, lines: 96 };
+/** Every point of a slice is a whole row, so it costs as much as a prediction. */
+const COSTLY_SLICE = { past: 20_000, lines: 60 };
 const CURVE_POINTS = 256;
 
 /**
- * The `grid` of a request, covering what is in sight.
+ * The grid that covers what is in sight. The exact view of a table needs none.
  * @param {import("../state/state.js").State} state
- * @returns {{x: number[], y?: number[], size: number}}
+ * @returns {Grid | null}
  */
 export function gridInView(state) {
+  const { doc } = state;
+  if (isProjected(doc)) return null;
   const { x, y } = visibleRange(state);
-  if (taskOf(state.doc).plottedInputs === 1) return { x, size: CURVE_POINTS };
-  const classes = state.doc.classes.length;
-  if (classes > MANY_CLASSES.past) return { x, y, size: MANY_CLASSES.lines };
-  return { x, y, size: classes > 2 ? VOTE_LINES : PLANE_LINES };
+  const slice = sliceInView(doc);
+  if (taskOf(doc).plottedInputs === 1) return { x, size: CURVE_POINTS, slice };
+  const classes = doc.classes.length;
+  const cells = doc.points.y.length * doc.columns.length;
+  if (slice && cells > COSTLY_SLICE.past) return { x, y, size: COSTLY_SLICE.lines, slice };
+  if (classes > MANY_CLASSES.past) return { x, y, size: MANY_CLASSES.lines, slice };
+  return { x, y, size: classes > 2 ? VOTE_LINES : PLANE_LINES, slice };
 }
+
+/**
+ * The fields of a request that ask for this grid.
+ * @param {Grid | null} wanted
+ */
+export function gridRequest(wanted) {
+  if (!wanted) return {};
+  const { slice, ...grid } = wanted;
+  return { grid, slice };
+}
+
+/**
+ * @param {Doc} doc
+ * @returns {Slice | undefined}
+ */
+function sliceInView(doc) {
+  const slice = sliceOf(doc);
+  return slice ? { columns: slice.inputs, through: doc.points.X[slice.row] } : undefined;
+}
+
+/** @type {(a?: Slice, b?: Slice) => boolean} */
+export const sameSlice = (a, b) => a?.columns === b?.columns && a?.through === b?.through;
+
+/**
+ * Whether a snapshot's field is of the plane or the slice on show, and not of another.
+ * @param {Snapshot} snapshot
+ * @param {Doc} doc
+ */
+export const isOfView = (snapshot, doc) => sameSlice(snapshot.slice, sliceInView(doc));
 
 /** @param {string} base64 */
 function bytesOf(base64) {
@@ -72,7 +113,7 @@ export function fieldVotes(field) {
 
 /**
  * Whether the server added grid lines, as it does for detail that is only a few pixels wide.
- * @param {Plane} field
+ * @param {Pick<Plane, "x" | "y">} field
  */
 export function isRefined({ x, y }) {
   return [x, y].some((lines) => {

@@ -1,6 +1,7 @@
 /** After every event of the training machine: what to ask the server, and what views are told. */
 
 import { isTrainedOn } from "../state/run.js";
+import { sameSlice } from "./field.js";
 import { machineOf } from "./pairs.js";
 import { seeked, updatesOf } from "./playhead.js";
 
@@ -27,8 +28,11 @@ export function serves(have, want) {
     return from <= low + give && to >= high - give && to - from < COARSEST * (high - low);
   };
   if (!have || !isTrainedOn(have.trained, want.trained)) return false;
-  const samePair = have.trained.pair === want.trained.pair;
-  return samePair && covers(have.grid.x, want.grid.x) && covers(have.grid.y, want.grid.y);
+  const [got, needed] = [have.grid, want.grid];
+  if (have.trained.pair !== want.trained.pair) return false;
+  if (!needed) return true;
+  if (!got || !sameSlice(got.slice, needed.slice)) return false;
+  return covers(got.x, needed.x) && covers(got.y, needed.y);
 }
 
 /**

@@ -1,9 +1,9 @@
 /** From the page's state to what the training machine wishes for, and from there to the server. */
 
 import { distinct, rowsWhere } from "../state/points.js";
-import { taskOf } from "../state/tasks.js";
+import { isWide, taskOf } from "../state/tasks.js";
 import { trainRequest } from "./api.js";
-import { gridInView } from "./field.js";
+import { gridInView, gridRequest } from "./field.js";
 import { UPDATES_FETCHED } from "./follow.js";
 import { machineOf } from "./pairs.js";
 
@@ -19,12 +19,12 @@ import { machineOf } from "./pairs.js";
  * @returns {Trained | null} null while there is too little to train on
  */
 export function trainingOf(doc) {
-  const { points, settings } = doc;
+  const { points, columns, settings } = doc;
   const trainRows = rowsWhere(points, false);
   const classes = taskOf(doc).hasClasses ? distinct(trainRows.map((i) => points.y[i])) : [];
   if (trainRows.length === 0 || classes.length === 1) return null;
   const pair = machineOf(classes, doc.view.pair) ?? 0;
-  return { points, settings, classes, pair, trainRows, testRows: rowsWhere(points, true) };
+  return { points, columns, settings, classes, pair, trainRows, testRows: rowsWhere(points, true) };
 }
 
 /**
@@ -45,6 +45,7 @@ export const wishOf = (state) => ({
 export const bodyOf = ({ kind, first, job: { trained, grid } }) => ({
   ...trainRequest(trained),
   pair: trained.pair,
-  grid,
+  ...gridRequest(grid),
+  ...(isWide(trained) && { projection: true }),
   ...(kind === "updates" && { first, count: UPDATES_FETCHED }),
 });

@@ -14,7 +14,7 @@ import { played, seeked, stepped } from "./playhead.js";
  * @import {Snapshot} from "./answer.js"
  * @import {ApiError} from "./api.js"
  *
- * @typedef {{x: number[], y?: number[], size: number}} Grid
+ * @typedef {import("./field.js").Grid | null} Grid
  * @typedef {{trained: Trained, grid: Grid}} Job a model, and the grid to draw it on
  *
  * @typedef {object} Wish what the rest of the page calls for

@@ -1010,6 +1010,7 @@ export interface Snapshot {
    * On `grid`; coarser in a frame.
    */
   field: Plane | Curve | null;
+  projection: Projection | null;
   overlap: Overlap | null;
   /**
    * Advice on the result; none in a frame.
@@ -1417,6 +1418,24 @@ export interface Curve {
   vote: string | null;
 }
 /**
+ * Where to draw the rows of X and then of X_test, however many columns they have.
+ */
+export interface Projection {
+  pair: number;
+  /**
+   * Of machine `pair`; null if there is no model.
+   */
+  f: number[] | null;
+  /**
+   * Past two classes: the least y·f among the pairs that the row's class is in.
+   */
+  least: number[] | null;
+  /**
+   * Along the principal axes within the classes: one, two if there is no model, and none in regression.
+   */
+  remaining: number[][];
+}
+/**
  * Why no hard margin exists.
  */
 export interface Overlap {
@@ -1515,6 +1534,7 @@ export interface FrameRecord {
    * On `grid`; coarser in a frame.
    */
   field: Plane | Curve | null;
+  projection: Projection | null;
   overlap: Overlap | null;
   /**
    * Advice on the result; none in a frame.
@@ -1583,6 +1603,7 @@ export interface DoneRecord {
    * On `grid`; coarser in a frame.
    */
   field: Plane | Curve | null;
+  projection: Projection | null;
   overlap: Overlap | null;
   /**
    * Advice on the result; none in a frame.

@@ -61,20 +61,23 @@ async function perform(request) {
     send({ type, request, duration: performance.now() - started, ...details });
   const options = { signal: controller.signal, onBusy: () => report("busy") };
   const body = bodyOf(request);
+  /** @param {object} snapshot */
+  const tagged = (snapshot) => ({ ...snapshot, slice: request.job.grid?.slice });
   try {
     if (request.kind === "solve") {
-      return report("answered", { answer: await postJson("api/train", body, options) });
+      return report("answered", { answer: tagged(await postJson("api/train", body, options)) });
     }
     if (request.kind === "updates") {
-      return report("received", { frames: (await postJson("api/updates", body, options)).frames });
+      const { frames } = await postJson("api/updates", body, options);
+      return report("received", { frames: frames.map(tagged) });
     }
     const frames = [];
     for await (const record of streamRecords("api/train", body, options)) {
       // A stream that has ended is left to close, so that its connection can be used again.
       finished = record.type === "done";
       if (record.type === "start") continue;
-      if (request.kind === "show") report("framed", { record });
-      else frames.push(record);
+      if (request.kind === "show") report("framed", { record: tagged(record) });
+      else frames.push(tagged(record));
     }
     if (request.kind === "record") report("received", { frames });
   } catch (error) {

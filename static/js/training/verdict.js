@@ -88,7 +88,8 @@ export function verdictOf(state) {
       snapshot === last
         ? "This is the last model that the solver sent."
         : `This is after ${progressOf(snapshot, pair)}.`;
-    const unsent = snapshot.field ? "" : " Train again to draw this pair’s margins.";
+    const sent = snapshot.field || snapshot.projection?.pair === pair;
+    const unsent = sent ? "" : " Train again to draw this pair’s margins.";
     const headline = `You stopped it after ${progressOf(last, pair)}.`;
     return { tone: "warn", headline, detail: `${place} ${detail}${unsent}`, urgent: true };
   }

@@ -70,6 +70,15 @@ export function formatLabel(label, labels = [-1, 1]) {
 }
 
 /**
+ * A cell of a table, with the digits that a file is likely to have given it.
+ * @param {import("../state/state.js").Cell} cell
+ */
+export function formatCell(cell) {
+  if (typeof cell !== "number") return cell ?? "missing";
+  return withMinus(String(Number.isInteger(cell) ? cell : Number(cell.toPrecision(6))));
+}
+
+/**
  * "setosa against virginica".
  * @param {import("../training/answer.js").Snapshot} snapshot
  * @param {number[] | null} indices of the two classes

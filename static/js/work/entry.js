@@ -2,7 +2,7 @@
 
 import { boot } from "../state/boot.js";
 import { randomId } from "../state/history.js";
-import { fitRange, positionOf } from "../state/points.js";
+import { sketched } from "../state/points.js";
 import { taskOf } from "../state/tasks.js";
 
 /**
@@ -48,20 +48,17 @@ function nameOf(doc) {
   if (lesson) return `${lesson.id} / ${lesson.step}`;
   const set = boot.datasets.sets.find(({ name }) => name === source?.name);
   if (set) return `${set.title}, edited`;
-  return target === taskOf(doc).names.target ? "Drawing" : `${target} by ${columns.join(", ")}`;
+  const inputs = columns.length > 2 ? `${columns.length} inputs` : columns.join(", ");
+  return target === taskOf(doc).names.target ? "Drawing" : `${target} by ${inputs}`;
 }
 
 /** @param {Doc} doc */
-function sketchOf({ points, classes, settings }) {
-  const { x, y } = fitRange(points);
-  const stride = Math.ceil(points.y.length / SKETCHED_POINTS);
-  /** @type {(value: number, from: number, to: number) => number} */
-  const percent = (value, from, to) => Math.round((100 * (value - from)) / (to - from));
-  return [...points.y.keys()]
-    .filter((row) => row % stride === 0)
-    .map((row) => {
-      const [across, up] = positionOf(points, row);
-      const colour = taskOf({ settings }).hasClasses ? classes.indexOf(points.y[row]) : 0;
-      return [percent(across, x[0], x[1]), percent(up, y[1], y[0]), colour];
-    });
+function sketchOf(doc) {
+  const { points, classes } = doc;
+  const { plottedInputs, hasClasses } = taskOf(doc);
+  return sketched(points, plottedInputs, SKETCHED_POINTS).map(({ row, across, down }) => [
+    Math.round(100 * across),
+    Math.round(100 * down),
+    hasClasses ? classes.indexOf(points.y[row]) : 0,
+  ]);
 }

@@ -15,6 +15,7 @@ from svm_core.web.answers.rounding import round_together
 from svm_core.web.answers.scoring import GiveWay, decision_in_slices
 from svm_core.web.schemas.limits import LIMITS
 from svm_core.web.schemas.requests import Grid
+from svm_core.web.schemas.train_request import TrainRequest
 
 FRAME_GRID_SIZE = 32
 # The borders of a vote are not interpolated, so on the coarse grid they would be a staircase.
@@ -25,10 +26,9 @@ _MACHINES_PER_SLICE = 6
 _FLOAT16_MAX = float(np.finfo(np.float16).max)
 
 
-def field_of(
-    model: Model, X: Floats, grid: Grid, pair: int, coarse: bool, pause: GiveWay
-) -> dict[str, object]:
-    """A `Plane` or a `Curve` for a model that was trained on X."""
+def field_of(model: Model, body: TrainRequest, grid: Grid, pause: GiveWay) -> dict[str, object]:
+    """A `Plane` or a `Curve`, which is coarser for a model that is still running."""
+    pair, coarse, encoding = body.pair, model.status == "running", model.scaling.encoding
     spans = [grid.x] if grid.y is None else [grid.x, grid.y]
     lines_in_frame = (
         _VOTING_FRAME_GRID_SIZE if 1 < len(model.machines) <= _FEW_MACHINES else FRAME_GRID_SIZE
@@ -36,25 +36,47 @@ def field_of(
     size = min(grid.size, lines_in_frame) if coarse and grid.y else grid.size
     affordable = int((LIMITS.grid_values / len(model.machines)) ** (1 / len(spans)))
     most = max(size, min(_REFINEMENT * size, affordable))
+    columns = body.slice.columns if body.slice else list(range(len(spans)))
+    axes = encoding.sources.searchsorted(columns).tolist() if encoding else columns
     lines = [
-        grid_lines(model, X, axis, np.linspace(low, high, size), most)
-        for axis, (low, high) in enumerate(spans)
+        grid_lines(model, axis, np.linspace(low, high, size), most)
+        for axis, (low, high) in zip(axes, spans, strict=True)
     ]
-    if grid.y is None:
+    if body.slice:
+        decision = _on_slice(model, body.slice_row, axes, lines, pause)
+    elif grid.y:
+        decision = _on_plane(model, lines[0], lines[1], pause)
+    else:
         decision = decision_in_slices(model, lines[0][:, None], pause)
+    if grid.y is None:
         curve = np.ascontiguousarray(decision[:, pair])
         return {
             "x": lines[0],
             "curve": round_together(curve) if coarse else curve,
             "vote": _vote(model, decision),
         }
-    decision = _on_plane(model, lines[0], lines[1], pause)
     return {
         "x": lines[0],
         "y": lines[1],
         "values": _base64(decision[:, pair].clip(-_FLOAT16_MAX, _FLOAT16_MAX).astype("<f2")),
         "vote": _vote(model, decision),
     }
+
+
+def _on_slice(
+    model: Model, row: NDArray[Any], axes: list[int], lines: list[Floats], pause: GiveWay
+) -> Floats:
+    """One line of the grid at a time, since all its points as whole rows could be very large."""
+    points = np.repeat(model.scaling.encoded(row), len(lines[0]), axis=0)
+    points[:, axes[0]] = lines[0]
+    encoded = replace(model, scaling=replace(model.scaling, encoding=None))
+    if len(axes) == 1:
+        return decision_in_slices(encoded, points, pause)
+    decisions = []
+    for height in lines[1]:
+        points[:, axes[1]] = height
+        decisions.append(decision_in_slices(encoded, points, pause))
+    return np.concatenate(decisions)
 
 
 def _on_plane(model: Model, xs: Floats, ys: Floats, pause: GiveWay) -> Floats:

@@ -14,6 +14,7 @@ from svm_core.model.advice import advise
 from svm_core.web.answers.fields import field_of
 from svm_core.web.answers.filling import fill
 from svm_core.web.answers.machines import describe_machine
+from svm_core.web.answers.projection import Projector
 from svm_core.web.answers.rounding import round_together
 from svm_core.web.answers.scoring import GiveWay, decision_in_slices
 from svm_core.web.schemas.responses import Snapshot
@@ -24,14 +25,14 @@ def snapshots(
     models: Iterable[Model], body: TrainRequest, pause: GiveWay
 ) -> Iterator[dict[str, object]]:
     """The models of one run, in order."""
-    before = None
+    before, project = None, Projector(body)
     for model in models:
-        yield _snapshot(model, before, body, pause)
+        yield _snapshot(model, before, body, project, pause)
         before = model
 
 
 def _snapshot(
-    model: Model, before: Model | None, body: TrainRequest, pause: GiveWay
+    model: Model, before: Model | None, body: TrainRequest, project: Projector, pause: GiveWay
 ) -> dict[str, object]:
     """A running model becomes a frame, rounded and on a coarser grid.
 
@@ -40,6 +41,7 @@ def _snapshot(
     is_frame = model.status == "running"
     # A polynomial can overflow far from the data. That is sent as null, and is no cause for alarm.
     with np.errstate(all="ignore"):
+        decisions = _decisions(model, body, pause)
         return fill(
             Snapshot,
             model,
@@ -49,8 +51,9 @@ def _snapshot(
             features=model.approximation,
             machines=[describe_machine(model, machine, is_frame) for machine in model.machines],
             warnings=advise(model),
+            projection=project(model, decisions) if body.projection else None,
             **_totals(model),
-            **_outputs(model, body, is_frame, pause),
+            **_outputs(model, body, decisions, pause),
         )
 
 
@@ -72,17 +75,29 @@ def _totals(model: Model) -> dict[str, object]:
     }
 
 
-def _outputs(model: Model, body: TrainRequest, is_frame: bool, pause: GiveWay) -> dict[str, object]:
+def _decisions(model: Model, body: TrainRequest, pause: GiveWay) -> list[Floats]:
+    """f at the training points and at any test points, if there is a model."""
+    if not model.machines:
+        return []
+    if len(model.machines) == 1:
+        trained = model.machines[0].decision[:, None]
+    else:
+        trained = decision_in_slices(model, body.inputs, pause)
+    if not body.X_test:
+        return [trained]
+    return [trained, decision_in_slices(model, body.test_inputs, pause)]
+
+
+def _outputs(
+    model: Model, body: TrainRequest, decisions: list[Floats], pause: GiveWay
+) -> dict[str, object]:
     outputs: dict[str, object] = dict.fromkeys(("train", "test", "judgement", "query", "field"))
     if not model.machines:
         return outputs
-    if len(model.machines) == 1:
-        decision = model.machines[0].decision[:, None]
-    else:
-        decision = decision_in_slices(model, body.inputs, pause)
-    outputs["train"] = _scores(model, decision, body.targets, is_frame) | {"decision": None}
+    is_frame = model.status == "running"
+    outputs["train"] = _scores(model, decisions[0], body.targets, is_frame) | {"decision": None}
     if body.X_test:
-        decision = decision_in_slices(model, body.test_inputs, pause)
+        decision = decisions[1]
         outputs["test"] = _scores(model, decision, body.test_targets, is_frame)
         if model.task.has_targets and not is_frame:
             seen, unseen = (body.inputs, body.targets), (body.test_inputs, body.test_targets)
@@ -92,7 +107,7 @@ def _outputs(model: Model, body: TrainRequest, is_frame: bool, pause: GiveWay) -
         decision = decision_in_slices(model, body.query_inputs, pause)
         outputs["query"] = {"prediction": model.predict_from(decision), "decision": _only(decision)}
     if body.grid:
-        outputs["field"] = field_of(model, body.inputs, body.grid, body.pair, is_frame, pause)
+        outputs["field"] = field_of(model, body, body.grid, pause)
     return outputs
 
 

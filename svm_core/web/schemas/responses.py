@@ -180,6 +180,20 @@ class Curve(Schema):
     vote: str | None = Field(description="Past two classes, the winner's index: base64 of uint8.")
 
 
+class Projection(Schema):
+    """Where to draw the rows of X and then of X_test, however many columns they have."""
+
+    pair: int
+    f: list[Real] | None = Field(description="Of machine `pair`; null if there is no model.")
+    least: list[Real] | None = Field(
+        description="Past two classes: the least y·f among the pairs that the row's class is in."
+    )
+    remaining: list[list[Real]] = Field(
+        description="Along the principal axes within the classes: one, two if there is no model, "
+        "and none in regression."
+    )
+
+
 class Snapshot(Schema):
     """A model and its certificate: the answer, or one iterate on the way to it."""
 
@@ -205,6 +219,7 @@ class Snapshot(Schema):
     judgement: Judgement | None = Field(description="The test score beside the constant guess.")
     query: Predictions | None = Field(description="For X_query; never in a frame.")
     field: Plane | Curve | None = Field(description="On `grid`; coarser in a frame.")
+    projection: Projection | None
     overlap: Overlap | None
     warnings: list[Notice] = Field(description="Advice on the result; none in a frame.")
 

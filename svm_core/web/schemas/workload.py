@@ -31,12 +31,14 @@ class Workload:
     unseen: int  # test and query points
     grid_lines: int = 0  # along one axis
     grid_points: int = 0
+    sliced: bool = False  # whether each grid point is a whole row, to be scored like any other
 
     @property
     def scoring_seconds(self) -> float:
         """Time to keep back from training, so that the points can be scored by the deadline."""
         # One machine already knows its own rows' decision values.
         scored = self.unseen + (0 if self.machines == 1 else self.rows)
+        scored += self.grid_points * self.sliced
         each = _KERNEL_SECONDS + (self.inputs + self.machines) * _PRODUCT_SECONDS
         return scored * self.rows * each + self.grid_points * self.machines * _GRID_VALUE_SECONDS
 
@@ -59,5 +61,6 @@ class Workload:
         points = (_COPIES_OF_POINTS * (self.rows + self.unseen) + self.machine_rows) * self.inputs
         decisions = (self.rows + self.unseen + self.grid_points) * self.machines
         drawing = 3 * self.grid_lines * (features or self.rows)
+        drawing += _COPIES_OF_POINTS * self.grid_lines * self.inputs * self.sliced
         numbers = solving + points + _NUMBERS_PER_DECISION * decisions + drawing
         return _BASE_BYTES + 8 * numbers + _BYTES_PER_ROW * self.machine_rows

@@ -29,10 +29,9 @@ def test_a_stream_starts_shows_progress_and_ends_with_the_plain_answer(client, n
     assert np.all(np.diff([frame.updates for frame in frames]) > 0)
     assert [record.change is None for record in (*frames[:2], done)] == [True, False, False]
     assert frames[0].kkt_satisfied < done.kkt_satisfied == 1
-    assert (
-        done.model_dump(exclude={"type", "change"})
-        == train(client, **points(name), solver=solver).model_dump(exclude={"change"})
-    )
+    assert done.model_dump(exclude={"type", "change"}) == train(
+        client, **points(name), solver=solver
+    ).model_dump(exclude={"change"})
 
 
 def test_a_frame_is_the_model_that_stopping_there_gives(client):

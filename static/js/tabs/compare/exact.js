@@ -5,6 +5,7 @@ import { visibleRange } from "../../plane/geometry.js";
 import { boundaryTrace, lineTrace } from "../../plane/model-traces.js";
 import { setOverlay, setView } from "../../state/actions.js";
 import { store } from "../../state/store.js";
+import { isWide } from "../../state/tasks.js";
 import { gridInView } from "../../training/field.js";
 import { token } from "../../ui/plotting.js";
 import { watchTab } from "../../ui/schedule.js";
@@ -25,6 +26,7 @@ export function trainedBySgd(state) {
 function wanted(state) {
   const { view, settings } = state.doc;
   const trained = trainedBySgd(state);
+  if (isWide(state.doc)) return null;
   return view.exact && view.tab === "compare" && trained?.settings.task === settings.task
     ? trained
     : null;
@@ -60,5 +62,6 @@ export function exactOverlay() {
       setOverlay("exact", [boundaryTrace(answer.field, line(), name)]);
     },
   );
+  box.element.classList.add("for-drawing");
   return box.element;
 }

@@ -45,9 +45,9 @@ const overThisData = () => pinned.filter(({ data }) => data === dataOf(store.get
 export function ghosts() {
   store.watch((state) => [dataOf(state), state.ui.dark], drawBoundaries);
   watchTab("compare", (state) => [...modelParts(state), dataOf(state)], drawList);
-  const invitation =
-    "Pin this model, then change anything. Its boundary stays on the plot as a ghost.";
-  return section("Before and after", el("p", {}, invitation), pin, list);
+  const drawn = el("span", { class: "for-drawing" }, "Its boundary stays on the plot as a ghost.");
+  const invitation = el("p", {}, "Pin this model, then change anything. ", drawn);
+  return section("Before and after", invitation, pin, list);
 }
 
 /** @param {Ghost[]} ghosts */

@@ -1,13 +1,13 @@
 /** What the inspector's table holds: its columns, and each point's value in them. */
 
-import { fitRange } from "../../state/points.js";
+import { extentOf } from "../../state/points.js";
 import { indicesInTraining, pointsOfMachine } from "../../state/run.js";
-import { taskOf } from "../../state/tasks.js";
-import { formatCoordinate, formatLabel, formatNumber } from "../../ui/format.js";
+import { isWide, taskOf } from "../../state/tasks.js";
+import { formatCell, formatCoordinate, formatLabel, formatNumber } from "../../ui/format.js";
 import { shownModel } from "../parts.js";
 
 /**
- * @import {Label, State} from "../../state/state.js"
+ * @import {Cell, Label, State} from "../../state/state.js"
  * @typedef {object} Column
  * @property {string} key
  * @property {string} title
@@ -15,6 +15,8 @@ import { shownModel } from "../parts.js";
  * @property {(index: number) => Label | null} value what it sorts by; null sorts last
  * @property {(index: number) => string} text
  */
+
+const MOST_INPUTS = 40;
 
 /**
  * For each of the document's points, its row in the machine on show. A point that the machine did
@@ -56,23 +58,25 @@ function formatAligned(value, extent) {
  */
 function dataColumns({ doc }) {
   const { X, y } = doc.points;
-  const range = fitRange(doc.points);
-  const coordinate = (/** @type {number} */ value, /** @type {"x" | "y"} */ axis) =>
-    formatAligned(value, range[axis]);
+  /** @type {(values: Cell[]) => (index: number) => string} */
+  const writer = (values) => {
+    if (isWide(doc)) return (i) => formatCell(values[i]);
+    const extent = extentOf(values);
+    return (i) => formatAligned(Number(values[i]), extent);
+  };
   return [
     { key: "index", title: "#", meaning: "point", value: (i) => i, text: (i) => `${i + 1}` },
-    ...doc.columns.map((title, axis) => ({
+    ...doc.columns.slice(0, MOST_INPUTS).map((title, axis) => ({
       key: `x${axis}`,
       title,
       value: (/** @type {number} */ i) => X[i][axis],
-      text: (/** @type {number} */ i) => coordinate(X[i][axis], axis ? "y" : "x"),
+      text: writer(X.map((row) => row[axis])),
     })),
     {
       key: "y",
       title: doc.target,
       value: (i) => y[i],
-      text: (i) =>
-        taskOf(doc).hasClasses ? formatLabel(y[i], doc.classes) : coordinate(Number(y[i]), "y"),
+      text: taskOf(doc).hasClasses ? (i) => formatLabel(y[i], doc.classes) : writer(y),
     },
   ];
 }
@@ -128,8 +132,20 @@ function modelColumns(state) {
   ];
 }
 
+/**
+ * A wide table's inputs come last, or they would push the model's numbers out of sight.
+ * @param {State} state
+ */
+export function columnsOf(state) {
+  const data = dataColumns(state);
+  const inputs = isWide(state.doc) ? data.splice(1, data.length - 2) : [];
+  return [...data, ...modelColumns(state), ...inputs];
+}
+
 /** @param {State} state */
-export const columnsOf = (state) => [...dataColumns(state), ...modelColumns(state)];
+export const noteOnColumns = ({ doc }) =>
+  doc.columns.length > MOST_INPUTS &&
+  `The first ${MOST_INPUTS} inputs are listed; Export has them all.`;
 
 /**
  * The points' indices in a column's order.

@@ -2,10 +2,11 @@
 
 import { editPoint } from "../../state/actions.js";
 import { boot } from "../../state/boot.js";
+import { kindsOf } from "../../state/cells.js";
 import { store } from "../../state/store.js";
 import { taskOf } from "../../state/tasks.js";
 import { el } from "../../ui/dom.js";
-import { formatLabel } from "../../ui/format.js";
+import { formatCell, formatLabel } from "../../ui/format.js";
 import { readNumber } from "../../ui/read-number.js";
 import { toast } from "../../ui/toast.js";
 
@@ -20,19 +21,42 @@ export function editorFor(column, index) {
   const { doc } = store.get();
   const name = `${column.title} of point ${index + 1}`;
   if (column.key === "y" && taskOf(doc).hasClasses) {
-    const options = doc.classes.map((label) =>
-      el("option", { selected: label === column.value(index) }, formatLabel(label, doc.classes)),
-    );
-    const onchange = () => editPoint(index, { y: doc.classes[menu.selectedIndex] });
-    const menu = el("select", { "aria-label": name, onchange }, options);
-    return menu;
+    /** @param {import("../../state/state.js").Label} label */
+    const format = (label) => formatLabel(label, doc.classes);
+    return listBox(doc.classes, column.value(index), name, format, (y) => editPoint(index, { y }));
   }
   if (column.key === "y") return numberBox(column, index, name, (y) => editPoint(index, { y }));
-  const axis = ["x0", "x1"].indexOf(column.key);
-  if (axis < 0) return null;
-  return numberBox(column, index, name, (value) =>
-    editPoint(index, { x: store.get().doc.points.X[index].with(axis, value) }),
+  if (!/^x\d+$/.test(column.key)) return null;
+  const axis = Number(column.key.slice(1));
+  /** @param {import("../../state/state.js").Cell} value */
+  const apply = (value) =>
+    editPoint(index, { x: store.get().doc.points.X[index].with(axis, value) });
+  const { X } = doc.points;
+  if (!kindsOf(X).categorical.includes(axis)) return numberBox(column, index, name, apply);
+  return listBox(
+    [...new Set(X.map((row) => row[axis]))],
+    column.value(index),
+    name,
+    formatCell,
+    apply,
   );
+}
+
+/**
+ * @template Value
+ * @param {Value[]} values
+ * @param {unknown} chosen
+ * @param {string} name
+ * @param {(value: Value) => string} format
+ * @param {(value: Value) => void} apply
+ */
+function listBox(values, chosen, name, format, apply) {
+  const options = values.map((value) =>
+    el("option", { selected: value === chosen }, format(value)),
+  );
+  const onchange = () => apply(values[menu.selectedIndex]);
+  const menu = el("select", { "aria-label": name, onchange }, options);
+  return menu;
 }
 
 /**
@@ -68,6 +92,6 @@ function numberBox(column, index, name, apply) {
  * @param {number} index
  */
 function editableText(column, index) {
-  const text = column.text(index);
+  const text = column.value(index) === null ? "" : column.text(index);
   return /[,×]/.test(text) ? String(column.value(index)) : text;
 }

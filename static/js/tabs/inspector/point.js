@@ -68,7 +68,9 @@ export function chosenPoint() {
     (state) => [...modelParts(state), state.doc.points, state.ui.selected],
     async (_, state) => {
       const shown = shownModel(state);
-      const sameAxes = shown?.trained.settings.task === state.doc.settings.task;
+      const sameAxes =
+        shown?.trained.settings.task === state.doc.settings.task &&
+        `${shown.trained.columns}` === `${state.doc.columns}`;
       for (const part of Object.values(parts)) part.hidden = !sameAxes;
       if (!shown || !sameAxes) return void explain();
       const index = pointToExplain(state, shown);

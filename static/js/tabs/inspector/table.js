@@ -8,7 +8,7 @@ import { formatPair } from "../../ui/format.js";
 import { classColour } from "../../ui/plotting.js";
 import { watchTab } from "../../ui/schedule.js";
 import { modelParts, shownModel, whyNoModel } from "../parts.js";
-import { columnsOf, sortedIndices } from "./columns.js";
+import { columnsOf, noteOnColumns, sortedIndices } from "./columns.js";
 import { editorFor } from "./editors.js";
 
 /** @import {State} from "../../state/state.js" */
@@ -80,6 +80,7 @@ function noteFor(state) {
     state.run.late && "These numbers are from the last model trained.",
     snapshot.machines.length > 1 && `For ${formatPair(snapshot, machine.classes)}.`,
     trained.settings.standardize && "The multipliers and ξ are in standardised units.",
+    noteOnColumns(state),
   ];
   return notes.filter(Boolean).join(" ") || "Choose a row to see its working or edit it.";
 }
