@@ -6,30 +6,30 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-import numpy as np
 from jinja2 import TemplateError
-from math_core import LatexError
 
-from svm_core.data import generate
 from svm_core.errors import InputError
 from svm_core.lessons import figures, text
+from svm_core.lessons.examples import points_of
 from svm_core.lessons.facts import Facts
 from svm_core.lessons.library import LessonError, LessonFile
+from svm_core.lessons.marks import Mark, mark
 from svm_core.lessons.names import FUNCTIONS, SETTINGS
-from svm_core.lessons.scene import Pair, Points, Scene
-from svm_core.lessons.schema import Attempt, Example, Step
+from svm_core.lessons.scene import Pair, Points, Scene, Staging
+from svm_core.lessons.schema import Attempt, Step
+from svm_core.lessons.variants import varied
 from svm_core.settings import Settings
 
-# What a slip in a lesson's expression or formula can raise.
+# What a slip in a lesson's expression can raise.
 _SLIPS = (
     TemplateError,
-    LatexError,
     SyntaxError,
     ArithmeticError,
     LookupError,
     TypeError,
     ValueError,
 )
+_STRAYED = "This question is about the example as it opened, and you have changed that."
 
 
 @dataclass(frozen=True)
@@ -37,19 +37,27 @@ class Verdict:
     """The step's answer to what the reader has on the screen. Text is HTML."""
 
     passed: bool
+    """Whether the answer is right for the screen as it is now."""
     feedback: str
     live: str
-    marks: list[figures.Mark]
+    marks: list[Mark]
     obstacle: str | None
     """Plain text: why the step cannot be judged as things stand."""
 
 
 class Exercise:
+    """With a `variant`, such as a student's name, the numbers that may vary follow from that."""
+
     def __init__(
-        self, file: LessonFile, step: Step, should_stop: Callable[[], bool] = lambda: False
+        self,
+        file: LessonFile,
+        step: Step,
+        should_stop: Callable[[], bool] = lambda: False,
+        variant: str | None = None,
     ) -> None:
-        self.step = step
-        self.example = file.lesson.examples[step.example]
+        example = file.lesson.examples[step.example]
+        self.step, self.example = varied(step, example, variant) if variant else (step, example)
+        self.report = file.lesson.report if step.report is None else step.report
         self._place = f"{file.name}: step {step.id}"
         self._should_stop = should_stop
         self._facts: list[tuple[Scene, Facts]] = []
@@ -58,7 +66,8 @@ class Exercise:
     def start(self) -> Scene:
         step, example = self.step, self.example
         settings = Settings.model_validate(example.settings | step.settings)
-        return Scene(self._moved(_points_of(example), step.move), settings, step.line, step.probe)
+        points = self._moved(points_of(example).stretched(step.scale), step.move)
+        return Scene(points, settings, step.line, step.probe)
 
     @cached_property
     def right(self) -> Scene:
@@ -86,7 +95,7 @@ class Exercise:
             return float(f"{text.evaluate(attempt.answer, self._names(self.start)):.3g}")
 
     def judge(self, scene: Scene, answer: float | None, *, solved: bool = False) -> Verdict:
-        """With `solved`, a number was right before: it stays so while the reader explores."""
+        """With `solved`, the step was answered before, and the reader is free to explore."""
         step = self.step
         if obstacle := self._obstacle(scene):
             return Verdict(False, "", "", [], obstacle)
@@ -95,14 +104,24 @@ class Exercise:
             with self._blaming_the_file(spare=(InputError,)):
                 if step.figure:
                     marks += figures.draw(step.figure, scene, self._facts_of(scene))
-                passed = solved or self._passes(scene, answer)
-                names = self._names(scene, answer=answer, passed=passed)
-                # A prediction is about the example, whatever the reader has since done to it.
-                about = self._names(self.start) if step.choices else names
-                feedback = text.render(step.explain if passed else step.hint, about)
-                return Verdict(passed, feedback, text.render(step.live, names), marks, None)
+                strayed = self._has_strayed(scene, solved)
+                passed = not strayed and self._passes(scene, answer)
+                names = self._names(scene, answer=answer, passed=passed or solved)
+                live = text.render(step.live, names)
+                if strayed and not solved:
+                    return Verdict(False, "", live, marks, _STRAYED)
+                words = step.explain if passed else "" if solved else step.hint
+                # A prediction's words are about the example, before it came true.
+                feedback = text.render(words, self._names(self.start) if step.choices else names)
+                return Verdict(passed, feedback, live, marks, None)
         except InputError as error:
             return Verdict(False, "", "", marks, error.message)
+
+    def _has_strayed(self, scene: Scene, solved: bool) -> bool:
+        """Whether the screen shows something other than what the question was about."""
+        if not solved:
+            return self.step.is_about_its_start and not scene.same_as(self.start)
+        return bool(self.step.choices) and not any(map(scene.looks_like, (self.start, self.right)))
 
     def _passes(self, scene: Scene, answer: float | None) -> bool:
         step = self.step
@@ -121,21 +140,21 @@ class Exercise:
             differs = getattr(scene.settings, name) != getattr(self.start.settings, name)
             if differs and name not in open_to_change:
                 return f"This step keeps the setting “{field.title}” as it was."
-        relabelled = scene.settings.task == "classification" and list(points.y) != list(given.y)
-        if self.example.names and (points.X.shape != given.X.shape or relabelled):
+        relabelled = self.example.task.has_classes and list(points.y) != list(given.y)
+        recounted = (points.X.shape, points.X_test.shape) != (given.X.shape, given.X_test.shape)
+        if self.example.names and (recounted or relabelled):
             return "In this step you can move points, but not add, erase or flip them."
         # Otherwise erasing the awkward points would answer most questions about a setting.
-        fixed = step.kind == "action" and not step.right.move
+        fixed = not (step.is_about_its_start or step.right.move)
+        fixed &= not (step.right.stretch and points.same_as(self.right.points))
         if (fixed and not points.same_as(given)) or points.X.shape[1] != given.X.shape[1]:
             return "This question is about the step's own points."
         return None
 
-    def _name_tags(self, scene: Scene) -> list[figures.Mark]:
+    def _name_tags(self, scene: Scene) -> list[Mark]:
         names = [] if self.step.figure in figures.COVERING else self.example.names
         position = scene.points.position
-        return [
-            figures.mark("dot", "name", [position(row)], name) for row, name in enumerate(names)
-        ]
+        return [mark("dot", "name", [position(row)], name) for row, name in enumerate(names)]
 
     def _moved(self, points: Points, moves: dict[str, Pair]) -> Points:
         for name, position in moves.items():
@@ -152,9 +171,10 @@ class Exercise:
     def _facts_of(self, scene: Scene) -> Facts:
         """Scenes that are alike share their facts, so that each is trained once."""
         for known, facts in self._facts:
-            if replace(known, points=scene.points) == scene and known.points.same_as(scene.points):
+            if known.same_as(scene):
                 return facts
-        facts = Facts(scene, self.step.figure, self._should_stop)
+        staging = Staging(self.step.figure, self.step.pause, self.example.names)
+        facts = Facts(scene, staging, self._should_stop)
         self._facts.append((scene, facts))
         return facts
 
@@ -162,7 +182,7 @@ class Exercise:
         self, scene: Scene, answer: float | None = None, passed: bool = False
     ) -> text.LookUp:
         rows = {name: row for row, name in enumerate(self.example.names)}
-        given = FUNCTIONS | rows | {"answer": answer, "passed": passed}
+        given = FUNCTIONS | rows | self.step.given | {"answer": answer, "passed": passed}
 
         def look_up(name: str) -> Any:
             if name in given:
@@ -183,12 +203,3 @@ class Exercise:
             raise
         except _SLIPS as slip:
             raise LessonError(f"{self._place}: {slip}") from slip
-
-
-def _points_of(example: Example) -> Points:
-    if example.data:
-        drawn = generate(**example.data.model_dump())
-        X, y, test = drawn.X, drawn.y, drawn.test
-        return Points(X[~test], y[~test], X[test], y[test])
-    table = np.array(example.points)
-    return Points(table[:, :-1], table[:, -1], table[:0, :-1], table[:0, -1])

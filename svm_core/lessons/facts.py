@@ -1,21 +1,26 @@
 """The numbers that a lesson's text, checks and claims may name. All come from a real solver."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
 from svm_core.analysis import metrics
+from svm_core.analysis.folds import split_rows
+from svm_core.analysis.grid import grid_for
+from svm_core.analysis.judgement import Judgement, judge_test
+from svm_core.analysis.selection import Finding, find_best
 from svm_core.arrays import Floats
 from svm_core.errors import InputError
-from svm_core.lessons import lagrange, street
+from svm_core.lessons import lagrange, losses, street
 from svm_core.lessons.line import Line
-from svm_core.lessons.scene import Figure, Scene
-from svm_core.model import Machine, Model
-from svm_core.training import fit
+from svm_core.lessons.solution import Solution
+from svm_core.solvers.descent import Visit
+from svm_core.solvers.exact.smo import SmoUpdate
+from svm_core.training import Training
+
+_FOLDS = 5
 
 
 @dataclass(frozen=True)
@@ -28,49 +33,120 @@ class Projection:
     distance: float
 
 
-class Facts:
-    """One scene's facts. It is trained only if a fact needs that, and then once.
+@dataclass(frozen=True)
+class Slide:
+    """A place on the line of SMO's pair: the two multipliers, and the dual there."""
 
-    A fact that does not exist in the scene raises an `InputError` that tells the reader why.
-    """
+    first: float
+    second: float
+    dual: float
 
-    def __init__(self, scene: Scene, figure: Figure | None, should_stop: Callable[[], bool]):
-        self._scene = scene
-        self._figure = figure
-        self._should_stop = should_stop
-        self._variants: dict[str, Facts] = {}
 
-    def at(self, **settings: Any) -> "Facts":
-        """The facts of the same points with other settings."""
-        scene = self._scene.with_settings(settings)
-        if scene.settings == self._scene.settings:
-            return self
-        return self._variants.setdefault(repr(scene.settings), self._of(scene))
+class Facts(Solution):
+    """The solution, and all that lessons say around it."""
 
-    def pushed(self, distance: float) -> lagrange.Optimum:
-        """The bowl's optimum with the constraint pushed `distance` further in."""
-        wall = self._scene.held_line.shifted(distance)
-        return lagrange.solve(wall, equality=self._figure == "equality")
+    # Single updates.
 
-    def _of(self, scene: Scene) -> "Facts":
-        return Facts(scene, self._figure, self._should_stop)
+    def iterate(self, updates: int) -> Self:
+        """The facts of the solver's own iterate after that many updates."""
+        points, facts = self._scene.points, self._of(self._scene)
+        training = Training(points.X, points.y, self._scene.settings, should_stop=self._should_stop)
+        training.advance(updates)
+        facts._fitted = training.frame()
+        return facts
 
     @cached_property
-    def _fitted(self) -> Model:
-        points = self._scene.points
-        return fit(points.X, points.y, self._scene.settings, should_stop=self._should_stop)
+    def before(self) -> Self:
+        return self.iterate(self.step.pause)
+
+    @cached_property
+    def after(self) -> Self:
+        return self.iterate(self.step.pause + 1)
 
     @property
-    def _model(self) -> Model:
-        if not self._fitted.machines:
-            raise InputError("The hard margin has no solution on these points.")
-        if len(self._fitted.machines) > 1:
-            raise InputError("This step needs exactly two classes.")
-        return self._fitted
+    def smo(self) -> SmoUpdate:
+        if not isinstance(update := self.after._machine.update, SmoUpdate):
+            raise InputError("This step needs an update by SMO.")
+        return update
 
     @property
-    def _machine(self) -> Machine:
-        return self._model.machines[0]
+    def visit(self) -> Visit:
+        if not isinstance(update := self.after._machine.update, Visit):
+            raise InputError("This step needs an update by SGD.")
+        return update
+
+    def slid_to(self, second: float) -> Slide:
+        """With α₂ at any value, and α₁ wherever that keeps Σαy as it is."""
+        update, alpha = self.smo, self.before.alpha
+        first = update.before[0] + update.slope * (second - update.before[1])
+        alpha[list(update.rows)] = first, second
+        beta = alpha * self.y
+        return Slide(first, second, float(alpha.sum() - beta @ self._gram @ beta / 2))
+
+    @property
+    def slid(self) -> Slide:
+        """At the probe, which the box figure measures in units of C."""
+        return self.slid_to(
+            np.clip(self._probe[0] * self._scene.settings.C, self.smo.L, self.smo.H)
+        )
+
+    @cached_property
+    def _gram(self) -> Floats:
+        model = self.before._model
+        return model.kernel.matrix(model.points, model.points)
+
+    # Other losses.
+
+    @cached_property
+    def logistic(self) -> losses.Rival:
+        return losses.minimise(losses.logistic, self.x, self.y, self._scene.settings.C)
+
+    @cached_property
+    def squares(self) -> losses.Rival:
+        return losses.minimise(losses.squared, self.x, self.y, self._scene.settings.C)
+
+    @property
+    def loss(self) -> losses.Charges:
+        return losses.charges(float(np.clip(self._probe[0], -2, 3)))
+
+    # Judging a model, as the Judge tab does.
+
+    @property
+    def test_y(self) -> Floats:
+        return np.where(self._held_out[0] == self._scene.points.y[self.y.argmax()], 1.0, -1.0)
+
+    @property
+    def test_f(self) -> Floats:
+        return self._model.decision(self._scene.points.X_test)[:, 0]
+
+    @property
+    def auc(self) -> float:
+        if (curve := metrics.roc(self.test_y > 0, self.test_f)) is None:
+            raise InputError("This step needs test points of both classes.")
+        return curve.auc
+
+    @cached_property
+    def judged(self) -> Judgement:
+        points, (truth, predicted) = self._scene.points, self._held_out
+        training, test = (points.X, points.y), (points.X_test, truth)
+        if (judgement := judge_test(self._scene.settings, training, test, predicted)) is None:
+            raise InputError("This step needs test points that are not copies of others.")
+        return judgement
+
+    @cached_property
+    def search(self) -> Finding:
+        X, y, settings = self.x, self._scene.points.y, self._scene.settings
+        folds, grid = split_rows(y, settings, _FOLDS, X), grid_for(X, y, settings)
+        *_, finding = find_best(X, y, settings, folds, grid, self._should_stop)
+        return finding
+
+    @cached_property
+    def tuned(self) -> Self:
+        """The facts with the settings that the search chose."""
+        assert self.search.best
+        return self.at(**dict(self.search.best.candidate.applied_to(self._scene.settings)))
+
+    # The figures.
 
     @property
     def _probe(self) -> Floats:
@@ -78,163 +154,10 @@ class Facts:
             raise InputError("This step needs a probe.", "probe")
         return np.array(self._scene.probe)
 
-    @property
-    def _held_out(self) -> tuple[NDArray[Any], NDArray[Any]]:
-        points = self._scene.points
-        if not len(points.y_test):
-            raise InputError("This step needs some test points.")
-        return points.y_test, self._model.predict(points.X_test)
-
-    # The points.
-
-    @property
-    def n(self) -> int:
-        return len(self.x)
-
-    @property
-    def x(self) -> Floats:
-        return self._scene.points.X
-
-    @property
-    def y(self) -> Floats:
-        """±1 in classification, whatever the labels are; the targets in regression."""
-        labels = self._scene.points.y
-        if self._scene.settings.task == "regression":
-            return labels
-        classes = np.unique(labels)
-        if len(classes) != 2:
-            raise InputError("This step needs exactly two classes.")
-        return np.where(labels == classes[1], 1.0, -1.0)
-
-    @cached_property
-    def lifted(self) -> "Facts":
-        """The facts with x₁² + x₂² as the only input."""
-        points = self._scene.points
-        X, X_test = (np.square(X).sum(axis=1, keepdims=True) for X in (points.X, points.X_test))
-        return self._of(replace(self._scene, points=replace(points, X=X, X_test=X_test)))
-
-    # The solution, point by point.
-
-    @property
-    def f(self) -> Floats:
-        return self._machine.decision
-
-    @property
-    def yf(self) -> Floats:
-        return self.y * self.f
-
-    @property
-    def alpha(self) -> Floats:
-        return np.abs(self._machine.dual_coef)
-
-    @property
-    def a(self) -> Floats:
-        return np.maximum(self._machine.dual_coef, 0)
-
-    @property
-    def a_hat(self) -> Floats:
-        return np.maximum(-self._machine.dual_coef, 0)
-
-    @property
-    def xi(self) -> Floats:
-        return self._machine.certificate.slack
-
-    @property
-    def xi_above(self) -> Floats:
-        return np.where(self.y > self.f, self.xi, 0)
-
-    @property
-    def xi_below(self) -> Floats:
-        return np.where(self.y < self.f, self.xi, 0)
-
-    # The solution as a whole.
-
-    @property
-    def status(self) -> str:
-        return self._fitted.status
-
-    @property
-    def steps(self) -> int:
-        return self._model.step
-
-    @property
-    def w(self) -> Floats:
-        if self._machine.w is None or self._scene.settings.standardize:
-            raise InputError("This step needs the linear kernel, without standardising.")
-        return self._machine.w
-
-    @property
-    def b(self) -> float:
-        return self._machine.intercept
-
-    @property
-    def norm(self) -> float:
-        return self._machine.norm
-
-    @property
-    def width(self) -> float:
-        return 2 / self.norm if self.norm else np.inf
-
-    @property
-    def support(self) -> int:
-        return len(self._machine.support)
-
-    @property
-    def free(self) -> int:
-        return int(np.count_nonzero(self._machine.certificate.case == 1))
-
-    @property
-    def bounded(self) -> int:
-        return self.support - self.free
-
-    @property
-    def kkt(self) -> float:
-        return self._machine.certificate.kkt_satisfied
-
-    @property
-    def primal(self) -> float:
-        return self._machine.certificate.primal
-
-    @property
-    def dual(self) -> float:
-        return self._machine.certificate.dual
-
-    @property
-    def kernel_error(self) -> float:
-        if self._machine.kernel_error is None:
-            raise InputError("This step needs SGD with the RBF kernel.")
-        return self._machine.kernel_error
-
-    def k(self, z: Floats, X: Floats, *, exact: bool = False) -> Floats:
-        """k(z, x) for each row x, as the solver saw it or, with `exact`, as it really is."""
-        matrix = self._model.kernel.matrix if exact else self._machine.function.kernel_matrix
-        row: Floats = matrix(np.array([z], dtype=float), np.array(X, dtype=float))[0]
-        return row
-
-    # Scores.
-
-    @property
-    def accuracy(self) -> float:
-        return metrics.accuracy(self._scene.points.y, self._model.predict(self.x))
-
-    @property
-    def test_accuracy(self) -> float:
-        return metrics.accuracy(*self._held_out)
-
-    @property
-    def recall(self) -> float:
-        """The share of the positive training points that the model calls positive."""
-        return float(np.mean(self.f[self.y > 0] > 0))
-
-    @property
-    def rmse(self) -> float:
-        return metrics.rmse(self.y, self.f)
-
-    @property
-    def test_rmse(self) -> float:
-        return metrics.rmse(*self._held_out)
-
-    # The figures.
+    def pushed(self, distance: float) -> lagrange.Optimum:
+        """The bowl's optimum with the constraint pushed `distance` further in."""
+        wall = self._scene.held_line.shifted(distance)
+        return lagrange.solve(wall, equality=self.step.figure == "equality")
 
     @property
     def optimum(self) -> lagrange.Optimum:
@@ -255,5 +178,9 @@ class Facts:
         if not self.norm:
             raise InputError("There is no boundary, because w is 0.")
         boundary, x = Line(self.w / self.norm, -self.b / self.norm), self._probe
-        f = float(self._model.decision(x[None])[0, 0])
-        return Projection(x, f, boundary.foot(x), float(boundary.distance(x)))
+        return Projection(x, self.f_at(x), boundary.foot(x), float(boundary.distance(x)))
+
+    @property
+    def probed(self) -> float:
+        """f at the probe, with any kernel."""
+        return self.f_at(self._probe)

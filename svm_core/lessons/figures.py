@@ -1,20 +1,16 @@
-"""What a step draws, as marks in the axes' units. The page only turns them into pixels."""
+"""What a step draws over the plane, and the table of all figures."""
 
 from collections.abc import Callable, Iterator
-from typing import Literal
 
 import numpy as np
-from numpy.typing import ArrayLike
-from pydantic import BaseModel
 
 from svm_core.arrays import Floats
-from svm_core.lessons import lagrange
+from svm_core.lessons import charts, lagrange
 from svm_core.lessons.facts import Facts
 from svm_core.lessons.line import Line
+from svm_core.lessons.marks import Mark, mark
 from svm_core.lessons.scene import Figure, Pair, Scene
 from svm_core.lessons.text import number
-
-Shape = Literal["path", "area", "arrow", "dot", "label"]
 
 CONTOUR_LEVELS = np.linspace(0.4, 4.8, 12) ** 2 / 2
 # Far enough that a line leaves any view of an example.
@@ -28,18 +24,10 @@ COVERING: dict[Figure, tuple[Pair, Pair]] = {
     "equality": _BOWL_BOX,
     "inequality": _BOWL_BOX,
     "kernel": ((-2.45, 2.15), (-1.42, 1.36)),
+    "losses": ((-2.6, 3.3), (-0.85, 4.3)),
+    "paths": ((-2.55, 2.3), (-0.22, 1.2)),
+    "box": ((-0.35, 1.5), (-1.25, 1.1)),
 }
-
-
-class Mark(BaseModel):
-    shape: Shape
-    role: str
-    points: list[list[float]]
-    text: str
-
-
-def mark(shape: Shape, role: str, points: ArrayLike, text: str = "") -> Mark:
-    return Mark(shape=shape, role=role, points=np.asarray(points).round(4).tolist(), text=text)
 
 
 def draw(figure: Figure, scene: Scene, facts: Facts) -> list[Mark]:
@@ -89,21 +77,35 @@ def _projection(_: Scene, facts: Facts) -> Iterator[Mark]:
     yield mark("arrow", "normal", [tail, tail + ARROW * direction], "along w")
 
 
-def _kernel(_: Scene, facts: Facts) -> Iterator[Mark]:
-    along = np.linspace(-2, 2, 161)
-    X = np.column_stack([along, np.zeros_like(along)])
-    # A few waves can reach anywhere from −1 to 1, so the words stay outside that band.
-    for height in (-1, -0.5, 0, 0.5, 1):
-        yield mark("path", "axis", [[-2, height], [2, height]])
-        yield mark("label", "axis", [[-2.23, height]], number(height))
-    for tick in range(-2, 3):
-        yield mark("label", "axis", [[tick, -1.12]], number(tick))
-    yield mark("label", "axis", [[0, -1.29]], "position of x along a line through z")
-    for role, name, key in (("exact", "true k(x, z)", -1.7), ("copy", "Fourier copy", 0.2)):
-        values = facts.k(np.zeros(2), X, exact=role == "exact")
-        yield mark("path", role, np.column_stack([along, values]))
-        yield mark("path", role, [[key, 1.19], [key + 0.3, 1.19]])
-        yield mark("label", role, [[key + 0.95, 1.19]], name)
+def _probe(scene: Scene, facts: Facts) -> Iterator[Mark]:
+    yield mark("dot", "spot", [scene.probe or (0, 0)])
+
+
+def _boundary(role: str, w: Floats, b: float, name: str, along: float) -> Iterator[Mark]:
+    """The line w·x + b = 0, with its name that far from the point nearest the origin."""
+    if length := float(np.linalg.norm(w)):
+        line = Line(w / length, -b / length)
+        yield mark("path", role, line.ends(REACH))
+        # Words are wider than they are tall, so they stand further from an upright line.
+        aside = line.normal * np.copysign(0.15 + 0.4 * abs(line.normal[0]), line.normal[1])
+        yield mark("label", role, [max(line.ends(along), key=lambda end: end[1]) + aside], name)
+
+
+def _iterate(scene: Scene, facts: Facts) -> Iterator[Mark]:
+    before = facts.before
+    yield from _boundary("line", before.w, before.b, "f = 0 so far", 0.7)
+    if scene.settings.solver == "sgd":
+        yield mark("dot", "nearest", [facts.x[facts.visit.row]])
+
+
+def _logistic(_: Scene, facts: Facts) -> Iterator[Mark]:
+    yield from _boundary("rival", facts.logistic.w, facts.logistic.b, "logistic", 1)
+
+
+def _squares(scene: Scene, facts: Facts) -> Iterator[Mark]:
+    w, b = facts.squares.w, facts.squares.b
+    # With one input the line is w·x + b − t = 0.
+    yield from _boundary("rival", np.append(w, -1)[:2], b, "squared loss", 1)
 
 
 _FIGURES: dict[Figure, Callable[[Scene, Facts], Iterator[Mark]]] = {
@@ -111,5 +113,12 @@ _FIGURES: dict[Figure, Callable[[Scene, Facts], Iterator[Mark]]] = {
     "inequality": _walled_bowl,
     "street": _street,
     "projection": _projection,
-    "kernel": _kernel,
+    "probe": _probe,
+    "iterate": _iterate,
+    "logistic": _logistic,
+    "squares": _squares,
+    "kernel": charts.kernel,
+    "losses": charts.loss_curves,
+    "paths": charts.alpha_paths,
+    "box": charts.box,
 }

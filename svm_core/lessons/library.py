@@ -9,7 +9,8 @@ from pathlib import Path
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from svm_core.lessons.schema import SLUG, Lesson
+from svm_core.errors import InputError
+from svm_core.lessons.schema import SLUG, Lesson, Step
 
 
 class LessonError(Exception):
@@ -27,6 +28,14 @@ class LessonFile:
 class Library:
     files: dict[str, LessonFile]
     faults: list[str]
+
+    def find(self, lesson: str, step: str) -> tuple[LessonFile, Step]:
+        if (file := self.files.get(lesson)) is None:
+            raise InputError(f"There is no lesson “{lesson}”.", "lesson")
+        for candidate in file.lesson.steps:
+            if candidate.id == step:
+                return file, candidate
+        raise InputError(f"The lesson “{lesson}” has no step “{step}”.", "step")
 
 
 def read_folder(folder: Path) -> Library:

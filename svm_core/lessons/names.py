@@ -24,7 +24,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "dot": np.dot,
     "length": np.linalg.norm,
 }
-FACTS = frozenset(name for name in vars(Facts) if not name.startswith("_"))
+FACTS = frozenset(name for name in dir(Facts) if not name.startswith("_"))
 SETTINGS = frozenset(Settings.model_fields)
 # The step's example as it opens and after its worked answers, and how the reader is doing.
 CIRCUMSTANCES = frozenset({"start", "right", "wrong", "answer", "passed"})

@@ -6,13 +6,35 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from svm_core.arrays import Floats
+from svm_core.arrays import Flags, Floats
 from svm_core.errors import InputError
 from svm_core.lessons.line import Line
 from svm_core.settings import Settings
 
 Pair = tuple[float, float]
-Figure = Literal["equality", "inequality", "street", "projection", "kernel"]
+Figure = Literal[
+    "equality",
+    "inequality",
+    "street",
+    "projection",
+    "probe",
+    "iterate",
+    "logistic",
+    "squares",
+    "kernel",
+    "losses",
+    "paths",
+    "box",
+]
+
+
+@dataclass(frozen=True)
+class Staging:
+    """What facts and figures need to know of their step."""
+
+    figure: Figure | None
+    pause: int
+    names: list[str]
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +43,10 @@ class Points:
     y: NDArray[Any]
     X_test: Floats
     y_test: NDArray[Any]
+
+    @classmethod
+    def split(cls, X: Floats, y: NDArray[Any], test: Flags) -> "Points":
+        return cls(X[~test], y[~test], X[test], y[test])
 
     def same_as(self, other: "Points") -> bool:
         return all(map(np.array_equal, vars(self).values(), vars(other).values()))
@@ -37,7 +63,7 @@ class Points:
             X[row], y[row] = position
         return replace(self, X=X, y=y)
 
-    def stretched(self, factors: Pair) -> "Points":
+    def stretched(self, factors: Pair | float) -> "Points":
         return replace(self, X=self.X * factors, X_test=self.X_test * factors)
 
 
@@ -53,6 +79,14 @@ class Scene:
         if self.line is None:
             raise InputError("This step needs a line.", "line")
         return Line.through(self.line)
+
+    def looks_like(self, other: "Scene") -> bool:
+        """Whether all but the settings are the same."""
+        held = (self.line, self.probe) == (other.line, other.probe)
+        return held and self.points.same_as(other.points)
+
+    def same_as(self, other: "Scene") -> bool:
+        return self.settings == other.settings and self.looks_like(other)
 
     def with_settings(self, changes: dict[str, Any]) -> "Scene":
         return replace(self, settings=Settings.model_validate(self.settings.model_dump() | changes))

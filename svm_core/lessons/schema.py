@@ -12,12 +12,14 @@ from pydantic import (
 )
 
 from svm_core.data import DatasetOptions
-from svm_core.data.datasets import GENERATED
+from svm_core.data.bundled import BUNDLED
+from svm_core.data.datasets import GENERATED, SplitOptions
 from svm_core.lessons.line import Line
 from svm_core.lessons.names import KNOWN_NAMES
 from svm_core.lessons.scene import Figure, Pair
 from svm_core.lessons.text import names_in_expression, names_in_text
 from svm_core.settings import Settings
+from svm_core.tasks import TASKS, Task
 
 SLUG = r"[a-z0-9]+(?:-[a-z0-9]+)*"
 
@@ -34,6 +36,8 @@ def _valid_line(handles: tuple[Pair, Pair]) -> tuple[Pair, Pair]:
 
 SomeSettings = Annotated[dict[str, Any], AfterValidator(_valid_settings)]
 Handles = Annotated[tuple[Pair, Pair], AfterValidator(_valid_line)]
+Span = tuple[int, int] | Pair | tuple[Pair, Pair]
+ReportPart = Literal["scores", "kkt", "objective", "charts"]
 
 
 class Table(BaseModel):
@@ -51,23 +55,38 @@ class Generated(DatasetOptions):
         return name
 
 
+class RealTable(SplitOptions):
+    """A bundled set with all of its columns, and ways to spoil it for a lesson's sake."""
+
+    name: Literal[tuple(BUNDLED)]  # type: ignore[valid-type]
+    rows: int | None = Field(None, ge=8)
+    positives: int | None = Field(None, ge=2)
+    copies: int = Field(1, ge=1, le=5)
+    shuffled: bool = False
+
+
 class Example(Table):
-    """Points, written out or generated, and how to train on them."""
+    """Points, written out, generated or from a table, and how to train on them."""
 
     points: list[list[float]] = []
     data: Generated | None = None
+    table: RealTable | None = None
     names: list[Annotated[str, Field(pattern=r"^[A-Z]$")]] = []
     settings: SomeSettings = {}
     range: tuple[Pair, Pair] | None = None
 
+    @property
+    def task(self) -> Task:
+        return TASKS[Settings.model_validate(self.settings).task]
+
     @model_validator(mode="after")
     def _has_usable_points(self) -> Self:
-        if bool(self.points) == bool(self.data):
-            raise ValueError("give either points or data")
-        regression = self.settings.get("task") == "regression"
-        row, length = ("[x, t]", 2) if regression else ("[x1, x2, y]", 3)
-        if any(len(point) != length for point in self.points):
-            raise ValueError(f"write each point as {row}")
+        if sum(map(bool, (self.points, self.data, self.table))) != 1:
+            raise ValueError("give one of points, data and table")
+        row = ["x", "t"] if self.task.numeric_targets else ["x1", "x2"]
+        row += ["y"] if self.task.has_classes else []
+        if any(len(point) != len(row) for point in self.points):
+            raise ValueError(f"write each point as [{', '.join(row)}]")
         if len(self.names) > len(self.points):
             raise ValueError("there are more names than points written out")
         if taken := set(self.names) & KNOWN_NAMES:
@@ -95,7 +114,7 @@ class Choice(Table):
 
 
 class View(Table):
-    tab: Literal["report", "inspector", "compare", "lift", "tune"] = "report"
+    tab: Literal["report", "inspector", "compare", "lift", "tune", "judge"] = "report"
     lift: Literal["decision", "squares"] | None = None
     search: Literal["map", "C", "gamma", "epsilon"] | None = None
 
@@ -106,10 +125,15 @@ class Step(Table):
     example: str
     settings: SomeSettings = {}
     move: dict[str, Pair] = {}
+    scale: float = Field(1, gt=0)
+    given: dict[str, float] = {}
+    vary: dict[str, Span] = {}
+    pause: int = Field(0, ge=0, le=100_000)
     figure: Figure | None = None
     line: Handles | None = None
     probe: Pair | None = None
     view: View = View()
+    report: list[ReportPart] | None = None
     controls: list[str] = []
     text: str
     live: str = ""
@@ -128,6 +152,12 @@ class Step(Table):
             return "choice"
         return "action" if self.right.answer is None else "number"
 
+    @property
+    def is_about_its_start(self) -> bool:
+        """Whether the question is put to the example as it opens, with nothing to change first."""
+        only_answers = self.right == Attempt(answer=self.right.answer)
+        return self.kind == "choice" or (self.kind == "number" and only_answers)
+
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
         if bool(self.choices) == bool(self.check):
@@ -137,8 +167,8 @@ class Step(Table):
             raise ValueError(f"right and wrong each need an answer from 1 to {len(numbers)}")
         if self.figure in {"equality", "inequality", "street"} and not self.line:
             raise ValueError(f"the {self.figure} figure needs a line")
-        if self.figure == "projection" and not self.probe:
-            raise ValueError("the projection figure needs a probe")
+        if self.figure in {"projection", "probe", "losses"} and not self.probe:
+            raise ValueError(f"the {self.figure} figure needs a probe")
         if unknown := set(self.controls) - set(Settings.model_fields):
             raise ValueError(f"there is no control called {min(unknown)}")
         return self
@@ -155,6 +185,7 @@ class Step(Table):
 class Lesson(Table):
     title: str
     summary: str
+    report: list[ReportPart] | None = None
     examples: dict[str, Example]
     steps: list[Step] = Field(min_length=1)
 
@@ -175,5 +206,11 @@ class Lesson(Table):
         points = set(self.examples[step.example].names)
         if unknown := {*step.move, *step.right.move, *step.wrong.move} - points:
             raise ValueError(f"there is no point called {min(unknown)} to move")
-        if unknown := step.names_used() - KNOWN_NAMES - points:
+        if unknown := step.names_used() - KNOWN_NAMES - points - set(step.given):
             raise ValueError(f"{min(unknown)} is not a known name")
+        numbers = {"scale", *step.given, *Settings.model_fields}
+        numbers |= {"rows", "positives"} if self.examples[step.example].table else set()
+        for name, span in step.vary.items():
+            positions = points | ({"line"} if step.line else set())
+            if name not in (positions if isinstance(span[0], tuple) else numbers):
+                raise ValueError(f"{name} cannot vary between {span[0]} and {span[1]}")

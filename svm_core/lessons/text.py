@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache, partial
+from html import unescape
 from typing import Any, TypeVar
 
 import numpy as np
 from jinja2 import StrictUndefined, TemplateSyntaxError, Undefined, UndefinedError, meta
 from jinja2.sandbox import SandboxedEnvironment
 from markdown_it import MarkdownIt
-from math_core import LatexToMathML
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from svm_core.errors import InputError
@@ -19,6 +19,7 @@ T = TypeVar("T")
 LookUp = Callable[[str], Any]
 
 MINUS = "−"
+_FORMULA = re.compile(r'class="math \w+">([^<]*)<')
 # Browsers would start a line with the full stop that follows a formula.
 _FORMULA_AND_STOP = re.compile(r'<span class="math inline">(?:(?!</span>).)*</span>[.,;:?)]+')
 
@@ -56,14 +57,7 @@ class _Expressions(SandboxedEnvironment):
 _JINJA = _Expressions("<%", "%>", "<<", ">>", "<#", "#>", undefined=StrictUndefined, finalize=_show)
 _JINJA.filters |= {"percent": lambda share: f"{number(100 * share)}%", "bracket": _bracket}
 
-_LATEX = LatexToMathML(fancy_error=False)
-_MARKDOWN = MarkdownIt("js-default").use(
-    dollarmath_plugin,
-    allow_labels=False,
-    renderer=lambda latex, options: _LATEX.convert_with_local_state(
-        latex, displaystyle=options["display_mode"]
-    ),
-)
+_MARKDOWN = MarkdownIt("js-default").use(dollarmath_plugin, allow_labels=False)
 
 
 @contextmanager
@@ -109,9 +103,13 @@ def _run(compiled: Callable[[dict[str, Any]], T], names: frozenset[str], look_up
 
 
 def render(source: str, look_up: LookUp) -> str:
-    """HTML with MathML."""
+    """HTML. Each formula is LaTeX in an element of class "math", for the page to typeset."""
     markdown = _run(_template(source).render, names_in_text(source), look_up)
     return _FORMULA_AND_STOP.sub(r'<span class="unbroken">\g<0></span>', _MARKDOWN.render(markdown))
+
+
+def formulas_in(html: str) -> list[str]:
+    return [unescape(latex) for latex in _FORMULA.findall(html)]
 
 
 def evaluate(expression: str, look_up: LookUp) -> float:

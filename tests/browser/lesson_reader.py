@@ -63,8 +63,8 @@ class Reader:
 
     def set(self, name, value):
         control = self.panel.locator(f'[data-lesson-control="{name}"]')
-        if name == "class_weight":
-            control.get_by_role("checkbox").set_checked(value is not None)
+        if name in {"class_weight", "standardize"}:
+            control.get_by_role("checkbox").set_checked(bool(value))
         else:
             control.get_by_role("textbox").fill(str(value))
             self.page.keyboard.press("Enter")
@@ -74,7 +74,8 @@ class Reader:
             return self.playground.pixel(*position)
         box = self.page.locator(".lesson-figure").bounding_box()
         size, ends = np.array([box["width"], box["height"]]), np.array(COVERING[figure])
-        scale = np.min(size / np.ptp(ends, axis=1)) * np.array([1, -1])
+        fitted = size / np.ptp(ends, axis=1)
+        scale = (fitted.min() if figure.endswith("equality") else fitted) * np.array([1, -1])
         return (size / 2 + [box["x"], box["y"]] + scale * (position - ends.mean(axis=1))).tolist()
 
     def drag_grip(self, index, pixel):

@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from svm_core.lessons.exercise import Exercise
 from svm_core.lessons.library import read_folder
@@ -12,7 +13,7 @@ PHONE = {"viewport": {"width": 390, "height": 800}, "has_touch": True}
 
 OVERFLOW = """Math.max(
   document.documentElement.scrollWidth - innerWidth,
-  ...[...document.querySelectorAll(".lesson-body, .lesson-body math[display=block]")].map(
+  ...[...document.querySelectorAll(".lesson-body, .lesson-body .math.block")].map(
     (part) => part.scrollWidth - part.clientWidth))"""
 
 
@@ -26,7 +27,10 @@ def read(open_playground):
     return open_step
 
 
-@pytest.mark.parametrize("lesson", FILES)
+@pytest.mark.parametrize(
+    "lesson",
+    [pytest.param(name, marks=() if name == "smo" else pytest.mark.slow) for name in FILES],
+)
 def test_every_check_fails_a_wrong_answer_and_passes_a_right_one(read, lesson):
     file = FILES[lesson]
     steps = file.lesson.steps
@@ -41,6 +45,7 @@ def test_every_check_fails_a_wrong_answer_and_passes_a_right_one(read, lesson):
         reader.try_answer(exercise, step.right)
         assert reader.verdict == "Right.", place
         assert reader.playground.js(OVERFLOW) <= 1, place
+        assert reader.panel.locator(".temml-error, .math:not(:has(math))").count() == 0, place
         if step is not steps[-1]:
             reader.press("Next")
 
@@ -69,7 +74,7 @@ def test_leaving_gives_the_users_work_back_even_after_a_reload(playground):
     own = playground.doc
     reader = Reader(playground)
     playground.page.get_by_role("button", name="Lessons").click()
-    playground.page.get_by_role("button", name="The dual").click()
+    playground.page.get_by_role("button", name="The dual Derive").click()
     reader.wait("dual/lagrangian")
     reader.press("Next")
     reader.wait("dual/balance")
@@ -127,6 +132,67 @@ def test_a_step_that_is_knocked_off_course_says_so_and_restarts(read):
     reader.press("Try again")
     reader.wait()
     assert reader.verdict == "Right."
+
+
+def test_no_drag_makes_an_answer_right_and_answers_outlast_the_tab(read):
+    reader = read("dual/balance")
+    page, playground = reader.page, reader.playground
+    assert not page.locator("#panel-report .chart").first.is_visible()
+    for typed in ("1e7", "0.3"):
+        reader.panel.get_by_label("Your answer").fill(typed)
+        reader.press("Check")
+        reader.wait()
+        assert reader.verdict == "Not yet."
+    playground.drag((3, 1), (4.5, 1.5), steps=12)
+    reader.wait()
+    assert "as it opened" in reader.verdict
+    page.keyboard.press("Control+z")
+    page.keyboard.press("Control+z")
+    reader.wait("dual/balance")
+    assert reader.verdict is None
+
+    page.evaluate("location.hash = '#lesson=slack/slack'")
+    reader.wait("slack/slack")
+    page.mouse.move(*playground.pixel(0.75, 0.15))
+    page.mouse.down()
+    for position in ((0.15, 0.15), (-0.85, 0)):
+        page.mouse.move(*playground.pixel(*position), steps=2)
+        playground.until("state.doc.points.X[0][0] < arg", position[0] + 0.05)
+        reader.wait()
+    page.mouse.up()
+    reader.wait()
+    assert reader.panel.locator(".answered").count() == 0
+
+    for place in ("slack/hinge", "slack/box"):
+        reader.press("Next")
+        reader.wait(place)
+    reader.panel.locator(".choices button").nth(2).click()
+    reader.wait()
+    page.reload()
+    reader.wait("slack/box")
+    assert reader.verdict == "Right."
+    for place in ("slack/hinge", "slack/slack"):
+        page.go_back()
+        reader.wait(place)
+
+    other = page.context.new_page()
+    other.goto(page.url.split("#")[0])
+    other.get_by_role("button", name="Lessons").click()
+    expect(other.get_by_role("button", name="Slack and C")).to_contain_text("1 of 5")
+
+
+def test_the_notation_switch_rewrites_the_lesson_and_the_views(read):
+    reader = read("slack/box")
+    page, report = reader.page, reader.page.locator("#panel-report")
+    for symbols, absent in (("tₙyₙ", "α"), ("y·f", "ₙ")):
+        page.get_by_role("button", name="Lessons").click()
+        page.get_by_role("dialog").get_by_label("Bishop").click()
+        page.keyboard.press("Escape")
+        for _ in range(2):
+            expect(report).to_contain_text(symbols)
+            assert absent not in page.locator("main").text_content()
+            page.reload()
+            reader.wait("slack/box")
 
 
 def test_a_link_to_no_step_leaves_the_page_usable(open_playground):

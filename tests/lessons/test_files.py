@@ -53,6 +53,9 @@ def test_a_new_or_edited_file_is_served_without_a_restart(tmp_path, client, monk
         ("support == 2", "support == 1", "the solver denies that both points are support vectors"),
         ("support == 2", "test_accuracy == 1", "needs some test points"),
         ("support == 2", "x.tolist()", "unsafe"),
+        ("The closer the", r"$\\farc$", r'Unknown command "\farc"'),
+        ("hint =", "vary = { Q = [1, 2] }\nhint =", "Q cannot vary between 1 and 2"),
+        ("hint =", "vary = { Q = [[1, 1.1], [1.2, 1.2]] }\nhint =", "the opening state passes"),
     ],
 )
 def test_a_slip_is_named_with_its_file(tmp_path, sound, slip, message):
@@ -96,8 +99,8 @@ def test_numbers_are_shown_to_three_digits(value, shown):
     assert text.number(value) == shown
 
 
-def test_text_has_live_mathml_and_no_raw_html():
+def test_text_has_live_latex_and_no_raw_html():
     html = text.render(r"<b>x</b> $\frac{<< w[0] >>}{2}$ at << w >>", {"w": [0.25, -1]}.get)
-    assert "<mfrac><mn>0.25</mn><mn>2</mn></mfrac>" in html
+    assert text.formulas_in(html) == [r"\frac{0.25}{2}"]
     assert "&lt;b&gt;x&lt;/b&gt;" in html
     assert "at (0.25, −1)" in html

@@ -2,15 +2,16 @@
 
 import { store } from "../state/store.js";
 import { ApiError, postJson, trainRequest } from "../training/api.js";
-import { showScene } from "./course.js";
+import { resumed, showScene, stepRequest } from "./course.js";
+import { answerAt, keepAnswer } from "./progress.js";
 
 /**
  * @import {Doc, State} from "../state/state.js"
- * @import {Held, Step} from "./course.js"
+ * @import {Held, Scene, Step} from "./course.js"
  * @import {Mark} from "./marks.js"
  *
  * @typedef {object} Verdict
- * @property {boolean} passed
+ * @property {boolean} passed whether the answer is right for the screen as it is
  * @property {string} feedback HTML: the explanation if passed, and otherwise the hint
  * @property {string} live HTML
  * @property {Mark[]} marks
@@ -36,8 +37,11 @@ export class Attempt {
   asked = false;
   solved = false;
   busy = false;
+  /** Whether the screen shows the answer that is kept. */
+  showsKept = false;
 
   #outdated = false;
+  #submitted = false;
   #ended = new AbortController();
   #unwatch = () => {};
   #onChange = () => {};
@@ -49,17 +53,38 @@ export class Attempt {
   constructor(place, step) {
     this.place = place;
     this.step = step;
+    this.key = `${place.id}/${place.step}`;
+    const { scene, kept } = resumed(this.key, step);
     /** @type {Held} */
-    this.held = { line: step.start.line, probe: step.start.probe };
+    this.held = { line: scene.line, probe: scene.probe };
+    if (kept) Object.assign(this, { answer: kept.work.answer, asked: true, solved: kept.passed });
   }
 
   /** @param {() => void} onChange */
   begin(onChange) {
+    let begun = false;
+    const watches = [
+      store.watch(
+        (state) => [plotted(state).points, plotted(state).settings],
+        () => begun && this.#changed(),
+      ),
+      store.watch(
+        ({ ui }) => ui.gesturing,
+        (gesturing) => begun && !gesturing && this.judge(),
+      ),
+    ];
+    begun = true;
     this.#onChange = onChange;
-    this.#unwatch = store.watch(
-      (state) => [plotted(state).points, plotted(state).settings],
-      () => this.judge(),
-    );
+    this.#unwatch = () => watches.map((unwatch) => unwatch());
+    this.judge();
+  }
+
+  /** An answer belongs to the screen that it was given for, so no drag can make it right. */
+  #changed() {
+    this.showsKept = false;
+    if (!this.solved && this.step.kind !== "action")
+      Object.assign(this, { answer: null, asked: false });
+    this.judge();
   }
 
   end() {
@@ -70,17 +95,19 @@ export class Attempt {
   /** @param {Partial<Held>} held */
   hold(held) {
     this.held = { ...this.held, ...held };
-    this.judge();
+    this.#changed();
   }
 
   /** @param {number | null} answer */
   submit(answer) {
     Object.assign(this, { answer, asked: true });
+    this.#submitted = true;
     this.judge();
   }
 
   showMe() {
-    this.#showRightScene();
+    const { kind, start, right } = this.step;
+    this.#show(kind === "choice" && !this.solved ? start : right);
     this.submit(this.step.right.answer);
   }
 
@@ -94,39 +121,53 @@ export class Attempt {
     while (this.#outdated && !signal.aborted) {
       this.#outdated = false;
       const { answer } = this;
-      const verdict = await this.#send(signal);
+      const doc = plotted(store.get());
+      const work = { ...doc.points, settings: doc.settings, ...this.held, answer };
+      const verdict = await this.#send(doc, signal);
       if (signal.aborted) return;
-      if (answer === this.answer) this.#accept(verdict);
+      if (answer === this.answer) this.#accept(verdict, work);
       this.busy = this.#outdated;
       this.#onChange();
     }
   }
 
-  /** @param {Verdict} verdict */
-  #accept(verdict) {
-    const news = verdict.passed && !this.solved;
+  /**
+   * @param {Verdict} verdict
+   * @param {import("./progress.js").Work} work what it is a verdict on
+   */
+  #accept(verdict, work) {
+    const { kind, right } = this.step;
+    const { passed, live, obstacle } = verdict;
     this.verdict = verdict;
-    this.solved ||= verdict.passed;
+    // Passing through the right place on the way to another does not count.
+    if (this.#outdated || store.get().ui.gesturing) return;
+    const news = passed && !this.solved;
+    const mistake = this.#submitted && !passed && !obstacle && !answerAt(this.key)?.passed;
+    const refined = passed && kind === "action";
+    this.#submitted = false;
+    this.solved ||= passed;
+    if (news || mistake || refined) keepAnswer(this.key, { work, passed, live });
+    this.showsKept = news || mistake || refined || (passed && kind === "choice");
     // A prediction that was right now comes true on the plot.
-    if (news && this.step.kind === "choice") this.#showRightScene();
+    if (news && kind === "choice") this.#show(right);
   }
 
-  #showRightScene() {
-    const { line, probe } = this.step.right;
-    showScene(this.step.right, this.place, { ...this.step.view, tab: store.get().doc.view.tab });
-    this.hold({ line, probe });
+  /** @param {Scene} scene */
+  #show(scene) {
+    showScene(scene, this.place, { ...this.step.view, tab: store.get().doc.view.tab });
+    this.hold({ line: scene.line, probe: scene.probe });
   }
 
   /**
+   * @param {Pick<Doc, "points" | "settings">} doc
    * @param {AbortSignal} signal
    * @returns {Promise<Verdict>}
    */
-  async #send(signal) {
-    const playground = trainRequest(plotted(store.get()));
+  async #send(doc, signal) {
+    const playground = trainRequest(doc);
     if (playground.X.length === 0) return blocked("This step needs its points.");
-    const { place, held, answer } = this;
-    const solved = this.solved && this.step.kind !== "action";
-    const body = { lesson: place.id, step: place.step, playground, ...held, answer, solved };
+    const { place, held, answer, solved } = this;
+    const body = { ...stepRequest(place.id, place.step), playground, ...held, answer, solved };
     return postJson("api/lessons/judge", body, { signal }).catch((error) => ({
       ...blocked(error.message),
       unsent: error instanceof ApiError && error.kind !== "refused",

@@ -9,15 +9,17 @@ import { store } from "../state/store.js";
 import { taskOf } from "../state/tasks.js";
 import { postJson } from "../training/api.js";
 import { loadDataset } from "../work/examples.js";
+import { answerAt, homeworkAt, keepAnswer, recallAnswers, setHomework } from "./progress.js";
+import { loadTypesetter } from "./prose.js";
 
 /**
  * @import {Doc, Pair, Points, Settings, View} from "../state/state.js"
  * @typedef {{id: string, title: string}} Title
- * @typedef {Title & {summary: string, steps: Title[]}} Lesson
+ * @typedef {Title & {summary: string, steps: (Title & {varies: boolean})[]}} Lesson
  * @typedef {{lessons: Lesson[], faults: string[]}} Catalogue
  * @typedef {{line: Pair[] | null, probe: Pair | null}} Held what the reader drags in a figure
  * @typedef {Points & Held & {settings: Settings, answer: number | null, range: Pair[] | null,
- *   equal: boolean}} Scene
+ *   equal: boolean, columns: string[]}} Scene
  *
  * @typedef {object} Step its text is HTML, made by the server from the lesson's file
  * @property {string} text
@@ -28,12 +30,10 @@ import { loadDataset } from "../work/examples.js";
  * @property {string | null} figure
  * @property {Pair[] | null} cover the box of a figure that takes the plane's place
  * @property {Partial<View>} view
+ * @property {string[] | null} report the parts of the report that it uses; null for all
  * @property {Scene} start
  * @property {Scene} right
  */
-
-/** The steps answered since the page was opened, as "lesson/step". @type {Set<string>} */
-export const answered = new Set();
 
 /** @type {Map<string, Promise<any>>} */
 const fetched = new Map();
@@ -53,22 +53,59 @@ function fetchOnce(path, body) {
 /** @returns {Promise<Catalogue>} */
 export const fetchCatalogue = () => fetchOnce("api/lessons", {});
 
+/** Names a step to the server. @type {(lesson: string, step: string) => object} */
+export function stepRequest(lesson, step) {
+  const set = homeworkAt(`${lesson}/${step}`);
+  return { lesson, step, homework: set && { title: set.title, student: set.student } };
+}
+
 /** @type {(lesson: string, step: string) => Promise<Step>} */
-export const fetchStep = (lesson, step) => fetchOnce("api/lessons/step", { lesson, step });
+export async function fetchStep(lesson, step) {
+  const fetching = fetchOnce("api/lessons/step", stepRequest(lesson, step));
+  await loadTypesetter();
+  return fetching;
+}
+
+/** Every step of every lesson, in order. @param {Catalogue} catalogue */
+export const stopsOf = ({ lessons }) =>
+  lessons.flatMap((lesson) =>
+    lesson.steps.map((title) => ({ lesson, title, place: `${lesson.id}/${title.id}` })),
+  );
 
 /**
- * Finds a step, or a lesson's first, with the one that follows it.
+ * Finds a step, or a lesson's first. Its `route` is the steps of its lesson, or of the homework.
  * @param {string} id
  * @param {string} [stepId]
  */
 export async function locate(id, stepId) {
-  const { lessons } = await fetchCatalogue();
-  const stops = lessons.flatMap((lesson) => lesson.steps.map((title) => ({ lesson, title })));
-  const at = stops.findIndex(
+  const all = stopsOf(await fetchCatalogue());
+  const stop = all.find(
     ({ lesson, title }) => lesson.id === id && (!stepId || title.id === stepId),
   );
-  if (at < 0) throw new Error("There is no such lesson or step. Choose one under Lessons.");
-  return { ...stops[at], next: stops.at(at + 1) };
+  if (!stop) throw new Error("There is no such lesson or step. Choose one under Lessons.");
+  const homework = homeworkAt(stop.place);
+  const route = homework
+    ? homework.places.flatMap((place) => all.filter((each) => each.place === place))
+    : all.filter(({ lesson }) => lesson === stop.lesson);
+  await recallAnswers(
+    route.map(({ place }) => place),
+    homework,
+  );
+  const onward = homework ? route : all;
+  const before = route[route.indexOf(stop) - 1];
+  return { ...stop, homework, route, before, next: onward.at(onward.indexOf(stop) + 1) };
+}
+
+/**
+ * Where the reader left a step: its scene, and their answer if they gave one.
+ * @param {string} place
+ * @param {Step} step
+ */
+export function resumed(place, step) {
+  const kept = answerAt(place);
+  if (!kept || kept.restarted) return { scene: step.start, kept: null };
+  const cameTrue = kept.passed && step.kind === "choice";
+  return { scene: cameTrue ? step.right : { ...step.start, ...kept.work }, kept };
 }
 
 /**
@@ -76,13 +113,14 @@ export async function locate(id, stepId) {
  * @param {Doc["lesson"]} lesson
  * @param {Partial<View>} view
  */
-export function showScene({ X, y, test, settings, range, equal }, lesson, view) {
+export function showScene({ X, y, test, settings, range, equal, columns }, lesson, view) {
   const points = { X, y, test };
   const { projector, controls } = store.get().doc.view;
   const box = range ? { x: range[0], y: range[1] } : fitRange(points);
   replaceDoc({
     ...blankDoc,
     ...taskOf({ settings }).names,
+    ...(columns.length > 0 && { columns: columns.slice(0, -1), target: columns.at(-1) }),
     points,
     classes: [],
     settings: pageSettings(settings),
@@ -92,19 +130,44 @@ export function showScene({ X, y, test, settings, range, equal }, lesson, view) 
 }
 
 /**
- * Sets the playground up for a step, afresh.
+ * Sets the playground up for a step, as the reader left it.
  * @param {string} id
  * @param {string} [stepId]
  */
-export const goTo = (id, stepId) =>
+export const enter = (id, stepId) =>
   awaitDoc(async (signal) => {
-    const { title } = await locate(id, stepId);
+    const { title, place } = await locate(id, stepId);
     const step = await fetchStep(id, title.id);
     signal.throwIfAborted();
     // Steps ask for points to be dragged, which the other tools do not do.
     store.patch({ ui: { tool: "add" } });
-    showScene(step.start, { id, step: title.id }, step.view);
+    showScene(resumed(place, step).scene, { id, step: title.id }, step.view);
   });
+
+/** The same, outside any homework. @type {typeof enter} */
+export function goTo(id, stepId) {
+  setHomework(null);
+  return enter(id, stepId);
+}
+
+/** @type {(id: string, stepId: string) => Promise<void>} */
+export function restart(id, stepId) {
+  const kept = answerAt(`${id}/${stepId}`);
+  if (kept) keepAnswer(`${id}/${stepId}`, { ...kept, restarted: true });
+  return enter(id, stepId);
+}
+
+/**
+ * Opens the first step that is still to do.
+ * @param {import("./progress.js").Homework} homework
+ */
+export async function startHomework(homework) {
+  const { places } = homework;
+  setHomework(homework);
+  await recallAnswers(places, homework);
+  const [id, step] = (places.find((place) => !answerAt(place)?.passed) ?? places[0]).split("/");
+  await enter(id, step);
+}
 
 /** Gives back the work from before the lesson. */
 export function leave() {

@@ -6,6 +6,7 @@ import { store } from "../state/store.js";
 import { byId, el, svg } from "../ui/dom.js";
 import { mountHandles } from "./handles.js";
 import { drawMark } from "./marks.js";
+import { isBowl } from "./prose.js";
 
 /**
  * @import {Pair} from "../state/state.js"
@@ -72,10 +73,13 @@ function inPlaceOfThePlane(element, box, equal) {
 export function mountFigure(attempt) {
   const { figure, cover, start } = attempt.step;
   const canvas = svg("svg", { class: "marks", "aria-hidden": true });
-  const element = el("div", { class: "lesson-figure", "data-figure-name": figure }, canvas);
-  const frame = cover
-    ? inPlaceOfThePlane(element, cover, figure !== "kernel")
-    : overThePlane(element);
+  const translate = isBowl(figure) && "no";
+  const element = el(
+    "div",
+    { class: "lesson-figure", "data-figure-name": figure, translate },
+    canvas,
+  );
+  const frame = cover ? inPlaceOfThePlane(element, cover, isBowl(figure)) : overThePlane(element);
   const placeHandles = mountHandles(attempt, frame);
   // A press that misses a grip should not add a point.
   if (start.line || start.probe) setGesture({});
@@ -93,7 +97,7 @@ export function mountFigure(attempt) {
 
   return {
     show() {
-      const guessing = figure === "street" && !attempt.solved;
+      const guessing = figure === "iterate" || (figure === "street" && !attempt.solved);
       if (guessing !== store.get().ui.modelHidden) setModelHidden(guessing);
       if (drawn === attempt.verdict?.marks) placeHandles();
       else draw();

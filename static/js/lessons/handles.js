@@ -1,5 +1,6 @@
 /** The grips by which a reader moves a figure's line or probe, with a pointer or the arrow keys. */
 
+import { beginGesture, endGesture } from "../state/history.js";
 import { el, svg } from "../ui/dom.js";
 
 /**
@@ -66,11 +67,13 @@ function makeDraggable(element, grip, frame) {
   const target = /** @type {HTMLElement} */ (element);
   target.addEventListener("pointerdown", ({ pointerId, clientX, clientY }) => {
     target.setPointerCapture(pointerId);
+    beginGesture();
     offset = plus(frame.toPixel(grip.at()), [clientX, clientY], -1);
   });
   target.addEventListener("pointermove", ({ pointerId, clientX, clientY }) => {
     if (target.hasPointerCapture(pointerId)) moveTo(plus(offset, [clientX, clientY]));
   });
+  target.addEventListener("lostpointercapture", endGesture);
   target.addEventListener("keydown", (event) => {
     if (!(event.key in ARROWS)) return;
     event.preventDefault();

@@ -1,12 +1,15 @@
 /** The panel beside the plot, which shows whichever step the document names. */
 
+import { isSettled } from "../state/run.js";
 import { store } from "../state/store.js";
 import { byId, el } from "../ui/dom.js";
 import { iconButton } from "../ui/icons.js";
 import { toastError } from "../ui/toast.js";
 import { Attempt } from "./attempt.js";
-import { answered, fetchStep, goTo, leave, locate } from "./course.js";
+import { enter, fetchStep, leave, locate, restart } from "./course.js";
 import { mountFigure } from "./figure.js";
+import { pictureOf } from "./picture.js";
+import { answerAt, keepPicture } from "./progress.js";
 import { prose } from "./prose.js";
 import { question } from "./question.js";
 
@@ -21,8 +24,11 @@ const panel = byId("lesson-panel");
 let shown = null;
 let takeDown = () => {};
 
-/** @type {(id: string, step: string) => () => void} */
-const going = (id, step) => () => goTo(id, step).catch(toastError);
+/** @type {(stop: Stop["before"], how?: typeof restart) => () => void} */
+const going =
+  ({ lesson, title }, how = enter) =>
+  () =>
+    how(lesson.id, title.id).catch(toastError);
 
 /** @type {(label: string, onclick: (() => void) | null, look?: string) => HTMLButtonElement} */
 const button = (label, onclick, look = "quiet") =>
@@ -48,6 +54,7 @@ export async function showCurrentStep() {
 function close() {
   const hadFocus = panel.contains(document.activeElement);
   panel.hidden = true;
+  delete document.body.dataset.report;
   panel.replaceChildren();
   if (hadFocus) byId("lessons-slot").querySelector("button")?.focus();
 }
@@ -70,16 +77,16 @@ function showFailure(error) {
 }
 
 /** @param {Stop} stop */
-function header({ lesson, title }) {
-  const dots = lesson.steps.map((step, index) =>
+function header({ lesson, place, route, homework }) {
+  const dots = route.map((stop, index) =>
     el(
       "button",
       {
-        "aria-label": `Step ${index + 1}: ${step.title}`,
-        "aria-current": step === title ? "step" : null,
-        title: step.title,
-        class: answered.has(`${lesson.id}/${step.id}`) && "answered",
-        onclick: going(lesson.id, step.id),
+        "aria-label": `Step ${index + 1}: ${stop.title.title}`,
+        "aria-current": stop.place === place ? "step" : null,
+        title: stop.title.title,
+        class: answerAt(stop.place)?.passed && "answered",
+        onclick: going(stop),
       },
       index + 1,
     ),
@@ -92,7 +99,11 @@ function header({ lesson, title }) {
   return el(
     "div",
     { class: "lesson-head" },
-    el("p", { class: "heading" }, lesson.title),
+    el(
+      "p",
+      { class: "heading", translate: homework && "no" },
+      homework ? `${homework.title}: ${homework.student}` : lesson.title,
+    ),
     button("Leave", leave),
     el("nav", { class: "lesson-steps", "aria-label": "Steps" }, dots),
     allControls,
@@ -102,21 +113,32 @@ function header({ lesson, title }) {
 /**
  * @param {Stop} stop
  * @param {Attempt} attempt
- * @param {() => void} restart
  */
-function footer({ lesson, title, next }, attempt, restart) {
-  const before = lesson.steps[lesson.steps.indexOf(title) - 1];
-  const onward = next?.lesson === lesson ? "Next" : next ? "Next lesson" : "Finish";
+function footer(stop, attempt) {
+  const { lesson, before, next, homework } = stop;
+  const handIn = () =>
+    homework &&
+    import("./hand-in.js").then(({ openHandIn }) => openHandIn(homework)).catch(toastError);
+  const last = homework ? button("Hand in", handIn, "onward") : button("Finish", leave, "onward");
   return el(
     "div",
     { class: "lesson-foot" },
-    iconButton("back", "Previous step", before && going(lesson.id, before.id), {
-      disabled: !before,
-    }),
-    button("Restart", restart),
-    button("Show me", () => attempt.showMe()),
-    button(onward, next ? going(next.lesson.id, next.title.id) : leave, "onward"),
+    iconButton("back", "Previous step", before && going(before), { disabled: !before }),
+    button("Restart", going(stop, restart)),
+    homework ? next && button("Hand in", handIn) : button("Show me", () => attempt.showMe()),
+    next
+      ? button(homework || next.lesson === lesson ? "Next" : "Next lesson", going(next), "onward")
+      : last,
   );
+}
+
+/**
+ * Keeps the figure of a homework's answer, once the plot has caught up with it.
+ * @param {Attempt} attempt
+ */
+function keepFigure({ key, step, verdict, showsKept, busy }) {
+  const ready = showsKept && !busy && isSettled(store.get());
+  if (ready && verdict) keepPicture(key, pictureOf(verdict.marks, step.cover));
 }
 
 /**
@@ -124,24 +146,29 @@ function footer({ lesson, title, next }, attempt, restart) {
  * @param {Attempt} attempt
  */
 function open(stop, attempt) {
-  const { lesson, title, next } = stop;
-  const restart = going(lesson.id, title.id);
+  const { title, place, next, homework } = stop;
+  const { dataset } = document.body;
+  dataset.lessonFigure = attempt.step.figure ?? "";
+  if (attempt.step.report) dataset.report = attempt.step.report.join(" ");
+  else delete dataset.report;
   const heading = el("h2", { tabindex: -1 }, title.title);
   const live = prose("live");
-  const asking = question(attempt, restart);
+  const asking = question(attempt, going(stop, restart));
   const text = prose("", attempt.step.text).element;
   panel.replaceChildren(
     header(stop),
     el("div", { class: "lesson-body", tabindex: 0 }, heading, text, live.element, asking.element),
-    footer(stop, attempt, restart),
+    footer(stop, attempt),
   );
   panel.hidden = false;
-  panel.dataset.step = `${lesson.id}/${title.id}`;
+  panel.dataset.step = place;
   heading.focus({ preventScroll: true });
   scrollTo({ top: 0 });
 
   const figure = mountFigure(attempt);
+  const unwatch = store.watch(isSettled, () => homework && keepFigure(attempt));
   takeDown = () => {
+    unwatch();
     attempt.end();
     figure.remove();
   };
@@ -150,11 +177,11 @@ function open(stop, attempt) {
     live.show(attempt.verdict?.live ?? "");
     asking.show();
     figure.show();
+    if (homework) keepFigure(attempt);
     if (!attempt.solved) return;
-    answered.add(`${lesson.id}/${title.id}`);
     panel.querySelector("[aria-current]")?.classList.add("answered");
     panel.querySelector(".onward")?.classList.add("primary");
   });
   // Fetched ahead so that Next is instant. A failure shows if the step is asked for.
-  if (next) fetchStep(next.lesson.id, next.title.id);
+  if (next) fetchStep(next.lesson.id, next.title.id).catch(() => {});
 }

@@ -2,6 +2,7 @@
 
 import { setting } from "../controls/settings.js";
 import { el, setText } from "../ui/dom.js";
+import { readNumber } from "../ui/read-number.js";
 import { prose } from "./prose.js";
 
 /**
@@ -51,13 +52,15 @@ function numberBox(attempt) {
     type: "text",
     "aria-label": "Your answer",
     autocomplete: "off",
+    value: attempt.answer,
     oninput: () => box.setCustomValidity(""),
   });
   /** @param {Event} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    const typed = box.value.trim().replace("−", "-").replace(",", ".");
-    if (typed && Number.isFinite(Number(typed))) return attempt.submit(Number(typed));
+    const typed = readNumber(box.value.replace(/%\s*$/, ""));
+    if (attempt.solved) return;
+    if (!Number.isNaN(typed)) return attempt.submit(typed);
     box.setCustomValidity("Type a number, such as 0.25.");
     box.reportValidity();
   };
@@ -99,14 +102,15 @@ function feedback(attempt, restart) {
       const { verdict, asked, solved, busy } = attempt;
       if (!verdict || (busy && notice.hidden)) return;
       const { obstacle, passed } = verdict;
-      const tone = obstacle ? "warn" : passed ? "good" : "bad";
+      const tone = obstacle ? "warn" : passed ? "good" : solved ? "" : "bad";
       const className = `notice ${tone}`;
       const shown = Boolean(obstacle) || asked || solved;
       const news = shown && (notice.hidden || notice.className !== className);
       Object.assign(notice, { className, hidden: !shown });
-      setText(headline, obstacle ?? (passed ? "Right." : "Not yet."));
+      const otherwise = solved ? "Answered, but the plot has changed since." : "Not yet.";
+      setText(headline, obstacle ?? (passed ? "Right." : otherwise));
       words.show(verdict.feedback);
-      remedy.hidden = !obstacle;
+      remedy.hidden = !obstacle && (passed || !solved);
       setText(remedy, verdict.unsent ? "Try again" : "Restart the step");
       if (news) reveal(notice);
     },

@@ -19,6 +19,7 @@ export type Answer =
   | LessonsAnswer
   | StepAnswer
   | JudgeAnswer
+  | MarkAnswer
   | LiftAnswer
   | SweepAnswer
   | SweepStart
@@ -697,14 +698,18 @@ export interface LessonTitle {
   id: string;
   title: string;
   summary: string;
-  steps: StepTitle[];
+  steps: ListedStep[];
 }
-export interface StepTitle {
+export interface ListedStep {
   id: string;
   title: string;
+  /**
+   * Whether each student gets other numbers.
+   */
+  varies: boolean;
 }
 /**
- * `text`, `ask` and `choices` are HTML with MathML.
+ * `text`, `ask` and `choices` are HTML, with LaTeX in elements of class `math`.
  */
 export interface StepAnswer {
   text: string;
@@ -712,12 +717,31 @@ export interface StepAnswer {
   choices: string[];
   kind: "choice" | "number" | "action";
   controls: string[];
-  figure: ("equality" | "inequality" | "street" | "projection" | "kernel") | null;
+  figure:
+    | (
+        | "equality"
+        | "inequality"
+        | "street"
+        | "projection"
+        | "probe"
+        | "iterate"
+        | "logistic"
+        | "squares"
+        | "kernel"
+        | "losses"
+        | "paths"
+        | "box"
+      )
+    | null;
   /**
    * The box of a figure that replaces the plane.
    */
   cover: [[number, number], [number, number]] | null;
   view: {};
+  /**
+   * The parts that it uses; null for all.
+   */
+  report: ("scores" | "kkt" | "objective" | "charts")[] | null;
   start: StepScene;
   right: StepScene;
 }
@@ -726,8 +750,12 @@ export interface StepAnswer {
  */
 export interface StepScene {
   X: number[][];
-  y: number[];
+  y: number[] | string[];
   test: boolean[];
+  /**
+   * A real table's inputs, and then its target.
+   */
+  columns: string[];
   settings: Settings;
   line: [[number, number], [number, number]] | null;
   probe: [number, number] | null;
@@ -821,7 +849,7 @@ export interface Settings {
   impute?: boolean;
 }
 /**
- * `feedback` and `live` are HTML with MathML.
+ * `feedback` and `live` are HTML, like a step's text.
  */
 export interface JudgeAnswer {
   passed: boolean;
@@ -838,6 +866,16 @@ export interface Mark {
   role: string;
   points: number[][];
   text: string;
+}
+export interface MarkAnswer {
+  /**
+   * The header, and this file's row.
+   */
+  table: string[][];
+  /**
+   * The same two, as lines of a CSV file.
+   */
+  csv: string[];
 }
 /**
  * Machine `pair`'s two classes in three dimensions, and the linear SVM that cuts them.

@@ -1,17 +1,20 @@
-"""`POST /api/lessons`, `/api/lessons/step` and `/api/lessons/judge`."""
+"""`POST /api/lessons`, and under it `step`, `judge` and `mark`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
 from svm_core.errors import InputError
+from svm_core.lessons.examples import columns_of
 from svm_core.lessons.exercise import Exercise, Verdict
-from svm_core.lessons.figures import COVERING, Mark
+from svm_core.lessons.figures import COVERING
+from svm_core.lessons.homework import Assignment, csv_line, mark_file, variant_for
 from svm_core.lessons.library import LessonError, Library, read_folder
+from svm_core.lessons.marks import Mark
 from svm_core.lessons.scene import Figure, Pair, Points, Scene
-from svm_core.lessons.schema import Attempt
+from svm_core.lessons.schema import Attempt, ReportPart
 from svm_core.settings import Settings
 from svm_core.web.api.endpoint import EXAMPLE_POINTS, endpoint
 from svm_core.web.assets import PAGE_ROOT
@@ -21,6 +24,7 @@ from svm_core.web.schemas.requests import Schema, TrainingData
 FOLDER = PAGE_ROOT / "static" / "lessons"
 
 Slug = Annotated[str, Field(max_length=100)]
+Name = Annotated[str, Field(max_length=200)]
 Coordinate = Annotated[float, Field(ge=-1e6, le=1e6)]
 Position = Annotated[list[Coordinate], Field(min_length=2, max_length=2)]
 Handles = Annotated[list[Position], Field(min_length=2, max_length=2)]
@@ -35,9 +39,13 @@ class StepTitle(Schema):
     title: str
 
 
+class ListedStep(StepTitle):
+    varies: bool = Field(description="Whether each student gets other numbers.")
+
+
 class LessonTitle(StepTitle):
     summary: str
-    steps: list[StepTitle]
+    steps: list[ListedStep]
 
 
 class LessonsAnswer(Schema):
@@ -45,9 +53,15 @@ class LessonsAnswer(Schema):
     faults: list[str] = Field(description="One for each file that could not be read.")
 
 
+class Homework(Schema):
+    title: Name
+    student: Name
+
+
 class StepRequest(Schema):
     lesson: Slug
     step: Slug
+    homework: Homework | None = Field(None, description="Gives that student's own numbers.")
 
 
 _EXAMPLE_STEP = {"lesson": "sgd", "step": "gap"}
@@ -57,8 +71,9 @@ class StepScene(Schema):
     """The training points come first, then the test points."""
 
     X: list[list[float]]
-    y: list[float]
+    y: list[float] | list[str]
     test: list[bool]
+    columns: list[str] = Field(description="A real table's inputs, and then its target.")
     settings: Settings
     line: Handles | None
     probe: Position | None
@@ -68,7 +83,7 @@ class StepScene(Schema):
 
 
 class StepAnswer(Schema):
-    """`text`, `ask` and `choices` are HTML with MathML."""
+    """`text`, `ask` and `choices` are HTML, with LaTeX in elements of class `math`."""
 
     text: str
     ask: str
@@ -78,26 +93,42 @@ class StepAnswer(Schema):
     figure: Figure | None
     cover: Handles | None = Field(description="The box of a figure that replaces the plane.")
     view: dict[str, str]
+    report: list[ReportPart] | None = Field(description="The parts that it uses; null for all.")
     start: StepScene
     right: StepScene
 
 
+class Playground(TrainingData):
+    needs_targets: ClassVar[bool] = False
+
+
 class JudgeRequest(StepRequest):
-    playground: TrainingData
+    playground: Playground
     line: Handles | None = None
     probe: Position | None = None
-    answer: Coordinate | None = Field(None, description="A number, or a choice counted from 1.")
-    solved: bool = Field(False, description="Keep the explanation up, whatever the answer.")
+    answer: float | None = Field(None, description="A number, or a choice counted from 1.")
+    solved: bool = Field(False, description="The step was answered before.")
 
 
 class JudgeAnswer(Schema):
-    """`feedback` and `live` are HTML with MathML."""
+    """`feedback` and `live` are HTML, like a step's text."""
 
     passed: bool
     feedback: str
     live: str
     marks: list[Mark]
     obstacle: str | None = Field(description="Why the step cannot be judged as things stand.")
+
+
+class MarkRequest(Schema):
+    link: str = Field(max_length=20_000, description="The assignment link.")
+    name: str = Field(max_length=1000, description="The file's name.")
+    text: str = Field(description="The hand-in.")
+
+
+class MarkAnswer(Schema):
+    table: list[list[str]] = Field(description="The header, and this file's row.")
+    csv: list[str] = Field(description="The same two, as lines of a CSV file.")
 
 
 @endpoint("/api/lessons", request=LessonsRequest, response=LessonsAnswer)
@@ -109,7 +140,10 @@ def list_lessons(_: LessonsRequest, __: Job) -> LessonsAnswer:
             id=file.id,
             title=file.lesson.title,
             summary=file.lesson.summary,
-            steps=[StepTitle(id=step.id, title=step.title) for step in file.lesson.steps],
+            steps=[
+                ListedStep(id=step.id, title=step.title, varies=bool(step.vary))
+                for step in file.lesson.steps
+            ],
         )
         for file in library.files.values()
     ]
@@ -120,7 +154,8 @@ def list_lessons(_: LessonsRequest, __: Job) -> LessonsAnswer:
 def open_step(body: StepRequest, job: Job) -> dict[str, object]:
     """Give a step's text, its example and its worked answer."""
     with _exercise(body, job) as exercise:
-        step = exercise.step
+        step, start = exercise.step, _describe(exercise, exercise.start, Attempt())
+        right = _describe(exercise, exercise.right, step.right)
         return {
             "text": exercise.render(step.text),
             "ask": exercise.render(step.ask),
@@ -130,8 +165,9 @@ def open_step(body: StepRequest, job: Job) -> dict[str, object]:
             "figure": step.figure,
             "cover": COVERING.get(step.figure) if step.figure else None,
             "view": step.view.model_dump(exclude_none=True),
-            "start": _describe(exercise, exercise.start, Attempt()),
-            "right": _describe(exercise, exercise.right, step.right),
+            "report": exercise.report,
+            "start": start,
+            "right": right | {"answer": None} if body.homework else right,
         }
 
 
@@ -152,6 +188,22 @@ def judge_step(body: JudgeRequest, job: Job) -> Verdict:
         return exercise.judge(scene, body.answer, solved=body.solved)
 
 
+@endpoint(
+    "/api/lessons/mark",
+    request=MarkRequest,
+    response=MarkAnswer,
+    example={"link": "#homework=1&steps=sgd/gap", "name": "empty.html", "text": ""},
+)
+def mark_hand_in(body: MarkRequest, job: Job) -> MarkAnswer:
+    """Judge a hand-in's answers again, whatever it says of them."""
+    job.give_way_or_refuse()
+    library = _library()
+    assignment = Assignment.from_link(body.link, library)
+    row = mark_file(body.name, body.text, assignment, library, _never_stopping_short(job))
+    table = [assignment.header, row]
+    return MarkAnswer(table=table, csv=list(map(csv_line, table)))
+
+
 def _pair(position: list[float]) -> Pair:
     return position[0], position[1]
 
@@ -160,22 +212,22 @@ def _library() -> Library:
     return read_folder(FOLDER)
 
 
-@contextmanager
-def _exercise(body: StepRequest, job: Job) -> Iterator[Exercise]:
-    file = _library().files.get(body.lesson)
-    if file is None:
-        raise InputError("There is no such lesson.", "lesson")
-    step = next((step for step in file.lesson.steps if step.id == body.step), None)
-    if step is None:
-        raise InputError("The lesson has no such step.", "step")
+def _never_stopping_short(job: Job) -> Callable[[], bool]:
+    """A model cut off by the deadline would be judged as if it were the reader's."""
 
-    def never_stop_short() -> bool:
-        """A model cut off by the deadline would be judged as if it were the reader's."""
+    def should_stop() -> bool:
         job.give_way_or_refuse()
         return False
 
+    return should_stop
+
+
+@contextmanager
+def _exercise(body: StepRequest, job: Job) -> Iterator[Exercise]:
+    file, step = _library().find(body.lesson, body.step)
+    variant = variant_for(body.homework.title, body.homework.student) if body.homework else None
     try:
-        yield Exercise(file, step, never_stop_short)
+        yield Exercise(file, step, _never_stopping_short(job), variant)
     except LessonError as fault:
         raise InputError(str(fault), "lesson") from fault
 
@@ -186,10 +238,11 @@ def _describe(exercise: Exercise, scene: Scene, attempt: Attempt) -> dict[str, o
         "X": points.X.tolist() + points.X_test.tolist(),
         "y": points.y.tolist() + points.y_test.tolist(),
         "test": [False] * len(points.y) + [True] * len(points.y_test),
+        "columns": columns_of(exercise.example),
         "settings": scene.settings,
         "line": scene.line,
         "probe": scene.probe,
         "answer": exercise.answer_of(attempt),
         "range": None if attempt.stretch else exercise.example.range,
-        "equal": scene.settings.task == "classification" and not attempt.stretch,
+        "equal": points.X.shape[1] == 2 and not attempt.stretch,
     }

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from svm_core.lessons.figures import ARROW
+from svm_core.lessons.text import formulas_in
 from svm_core.web.routes.lessons import JudgeAnswer, StepAnswer
 
 
@@ -28,17 +29,25 @@ def judge(client, place, changes=None, **reader):
 
 
 def numbers_in(html):
-    return [float(number) for number in re.findall(r"<mn>([\d.]+)</mn>", html)]
+    return [float(number) for number in re.findall(r"\d[\d.]*", " ".join(formulas_in(html)))]
 
 
-def test_the_check_and_the_numbers_follow_the_readers_points(client):
+def test_the_numbers_follow_the_readers_points_but_an_answer_does_not(client):
     assert judge(client, "dual/balance", answer=0.625)["passed"]
+    assert not judge(client, "dual/balance", answer=1e7)["passed"]
     # Twice as far apart, every α is a quarter of what it was.
     doubled = {"X": [[2, 2], [6, 2], [2, 10]]}
-    assert not judge(client, "dual/balance", doubled, answer=0.625)["passed"]
-    verdict = judge(client, "dual/balance", doubled, answer=0.156)
-    assert verdict["passed"]
+    assert "as it opened" in judge(client, "dual/balance", doubled, answer=0.156)["obstacle"]
+    verdict = judge(client, "dual/balance", doubled, answer=0.625, solved=True)
+    assert (verdict["passed"], verdict["obstacle"]) == (False, None)
     assert numbers_in(verdict["live"]) == pytest.approx([0.156, 0.125, 0.0312, 0], abs=2e-4)
+
+
+def test_a_prediction_is_not_called_right_of_other_points(client):
+    X = opened(client, "lagrange/one-wall-a-point")["start"]["X"]
+    X[2] = [(a + b) / 2 + 0.05 for a, b in zip(X[0], X[1], strict=True)]
+    verdict = judge(client, "lagrange/one-wall-a-point", {"X": X}, answer=2, solved=True)
+    assert (verdict["passed"], verdict["feedback"]) == (False, "")
 
 
 def test_the_answer_is_not_shown_before_it_is_given(client):
@@ -63,6 +72,7 @@ def test_the_bowl_is_solved_for_the_readers_line(client):
         ("dual/weights", {"X": [[0, 0], [1, 1]], "y": [-1, 1]}, {}, "not add, erase or flip"),
         ("dual/weights", {"X": [[2, 2], [1, 1], [3, 3]]}, {}, "no solution"),
         ("dual/intercept", {"X": [[2, 2], [1, 1], [3, 3]]}, {"answer": 1}, "no solution"),
+        ("kernels/lift", {"X": [[0, 0], [1, 1]], "y": [-1, 1]}, {"answer": 0.4}, "as it opened"),
         ("kernels/trick", {"X": [[0, 0], [1, 1]], "y": [-1, 1]}, {}, "own points"),
         ("kernels/swap", {"X": [[0, 0], [1, 1], [2, 0]], "y": [1, 2, 3]}, {}, "two classes"),
         ("kernels/swap", {"X": [[0, 0], [1, 1]], "y": [1, 1]}, {}, "class"),
@@ -77,7 +87,7 @@ def test_a_state_that_the_step_cannot_speak_of_is_explained(
 ):
     verdict = judge(client, place, changes, **reader)
     assert obstacle in verdict["obstacle"]
-    assert (verdict["passed"], verdict["live"]) == (False, "")
+    assert (verdict["passed"], verdict["feedback"]) == (False, "")
 
 
 @pytest.mark.parametrize("answer", [0, 1.5, 99, None])
