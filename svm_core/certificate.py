@@ -123,8 +123,9 @@ def certify(problem: Problem, iterate: Iterate) -> Certificate:
         Test("rounding", rounding_in_f, tolerance),
     ]
     if problem.space.definite:
-        # A one-class optimum is 0 when the points surround the origin, so it needs a floor.
+        # The optimum can be 0: with one class around the origin, or with every target in the tube.
         floor = 10 * _SLACK_FLOOR * problem.spread * problem.total
+        floor += _SUM_ROUNDING * problem.epsilon * mass
         tests.append(Test("gap", abs(primal - dual), problem.tolerance * abs(primal) + floor))
     if nu is not None:
         tests.append(_nu_test(problem, nu, mass))

@@ -11,10 +11,12 @@ from threadpoolctl import threadpool_info, threadpool_limits
 
 from svm_core import SVC, SVR
 from svm_core.kernels import inner_products, make_kernel
+from svm_core.settings import Settings
 from svm_core.solvers.exact.row_cache import RowCache
 from svm_core.spaces import KernelSpace
 from svm_core.sparse import SparseRows
 from svm_core.threads import allow_threads, spread
+from svm_core.training import fit, train
 
 
 def table(count, columns, share=1.0, classes=2):
@@ -97,3 +99,12 @@ def test_a_fit_stays_within_its_cache_size(count, classes):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 10e6 + 8 * X.nbytes
+
+
+def test_recording_leaves_coordinate_descent_on_its_path():
+    X, _, y = table(450, 500, 0.1)
+    settings = Settings(solver="exact", kernel="linear")
+    *frames, recorded = train(X, y, settings, record=True)
+    assert frames[-1].machines[0].method == "coordinate_descent"
+    direct = fit(X, y, settings)
+    assert recorded.machines[0].dual_coef.tolist() == direct.machines[0].dual_coef.tolist()

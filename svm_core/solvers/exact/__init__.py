@@ -19,8 +19,8 @@ from svm_core.spaces import FeatureSpace, KernelSpace
 from svm_core.sparse import SparseRows
 
 _MOST_FEATURES = 500  # a Newton step costs points × features²
-# Coordinate descent is quick or very slow, so it may cost about half of what would replace it.
-_FEWEST_FOR_DESCENT, _PASSES_PER_FEATURE, _MOST_PASSES = 32, 0.5, 300
+# Coordinate descent is quick or very slow, so it may cost only part of what would replace it.
+_FEWEST_FOR_DESCENT, _PASSES_PER_FEATURE, _MOST_PASSES = 32, 0.25, 300
 _MOST_NEWTON_STEPS = 200
 _NEARLY_CLOSED, _CLOSED = 1e-8, 1e-15  # relative duality gaps
 

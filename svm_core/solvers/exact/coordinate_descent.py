@@ -24,7 +24,7 @@ _PENALTY = 0.1  # ρ, over the mean ‖x − μ‖²
 _VISIT = 16  # the work of visiting a point, besides its entries
 _REVIEW = 10  # points set aside come back each time the violation falls by this factor
 # Within this violation, in units of f, it is closing in, and may take this many times longer.
-_CLOSE, _CLOSING_PATIENCE = 0.1, 4
+_CLOSE, _CLOSING_PATIENCE = 0.3, 8
 _FINEST = 1e-7  # of the tolerance: the least violation worth trying for
 
 _STATE = np.dtype(
@@ -34,6 +34,7 @@ _STATE = np.dtype(
         ("along_mean", float),  # Σβᵢ xᵢ·μ
         ("violation", float),  # the largest in the last pass
         ("reviewed", float),  # the same, in the last pass over every point
+        ("closest", float),  # the least of those
         ("active", np.int64),  # how many points are not set aside
         ("work", np.int64),
         ("random", np.int64),
@@ -69,13 +70,14 @@ class CoordinateDescent:
         self._points = _Points(starts, values, along_mean, mean_norm, norms + penalty, penalty)
         self._weights = np.zeros(len(mean)) if start is None else start @ matrix
         self._order, self._state = np.arange(count), np.zeros(1, _STATE)
-        self._state[0] = 0, self._dual_coef.sum(), self._weights @ mean, np.inf, np.inf, count, 0, 1
+        sums = self._dual_coef.sum(), self._weights @ mean
+        self._state[0] = 0.0, *sums, np.inf, np.inf, np.inf, count, 0, 1
         self.step = 0
 
     @property
     def close(self) -> bool:
         """Whether β is near enough to the optimum to be a good start for another method."""
-        return bool(self._state[0]["reviewed"] <= _CLOSE * self._problem.spread)
+        return bool(self._state[0]["closest"] <= _CLOSE * self._problem.spread)
 
     def solve(self, budget: Budget, patience: float) -> Generator[Pause, None, None]:
         """Descend for as much work as `patience` passes over every point. A step is one pass."""
@@ -171,7 +173,7 @@ def _take_passes(
         state.intercept += points.penalty * state.total
         state.violation = worst = max(worst, abs(points.penalty * state.total))
         if everyone:
-            state.reviewed = worst
+            state.reviewed, state.closest = worst, min(worst, state.closest)
         if worst <= max(goal, state.reviewed / _REVIEW):
             state.active = len(order)
         if (everyone and worst <= goal) or state.work >= most_work:
