@@ -148,7 +148,8 @@ def largest_nu(signs: Floats, weights: Floats) -> float:
 
 @compiled_brief
 def is_free(dual_coef: Floats, lower: Floats, upper: Floats) -> Flags:
-    return (dual_coef != 0) & (lower < dual_coef) & (dual_coef < upper)
+    free: Flags = (dual_coef != 0) & (lower < dual_coef) & (dual_coef < upper)
+    return free
 
 
 def balanced(dual_coef: Floats) -> Floats:
