@@ -15,7 +15,6 @@ from svm_core.vectors import dot
 
 # A slight pull towards the starting β keeps the factor regular, even with repeated points.
 _RIDGE = 2e-13
-_ONE_BY_ONE = 32  # so few points join sooner than LAPACK can be called
 
 
 class FreeSet(NamedTuple):
@@ -41,10 +40,7 @@ def free_set(sub: Subproblem) -> tuple[FreeSet, int]:
         shift,
         _RIDGE * shift,
     )
-    if len(points) > _ONE_BY_ONE:
-        return _factorised(sub, free, points), len(points)
-    _join_each(sub, free, points)
-    return free, len(points)
+    return _factorised(sub, free, points) if len(points) else free, len(points)
 
 
 def _factorised(sub: Subproblem, free: FreeSet, points: Indices) -> FreeSet:
@@ -63,12 +59,6 @@ def _factorised(sub: Subproblem, free: FreeSet, points: Indices) -> FreeSet:
     for row in free.solved:
         solve_transposed(free.factor, row[:size])
     return free
-
-
-@compiled
-def _join_each(sub: Subproblem, free: FreeSet, points: Indices) -> None:
-    for size, point in enumerate(points):
-        join(sub, free, size, point, np.sign(sub.dual_coef[point]))
 
 
 @compiled
