@@ -26,6 +26,7 @@ AT_ZERO, FREE, AT_BOUND = 0, 1, 2
 
 # Slack below this share of the targets' spread is rounding, which a large C must not magnify.
 _SLACK_FLOOR = 1e-10
+_NEAR_ENOUGH = 0.01  # a difference in f too small to see, in margins or in the targets' spread
 _SUM_ROUNDING = 16 * ROUNDING  # of a long sum, relative to the sum of its terms' sizes
 
 
@@ -33,7 +34,7 @@ _SUM_ROUNDING = 16 * ROUNDING  # of a long sum, relative to the sum of its terms
 class Test:
     """One condition for convergence."""
 
-    name: Literal["kkt", "balance", "stationarity", "rounding", "gap", "nu"]
+    name: Literal["kkt", "balance", "stationarity", "rounding", "expansion", "gap", "nu"]
     value: float
     limit: float
 
@@ -112,15 +113,20 @@ def certify(problem: Problem, iterate: Iterate) -> Certificate:
     known = is_feasible and weights is None
     dual = problem.dual(feasible, iterate.values if known else problem.space.values(feasible))
 
-    stationarity, drift = _stationarity(problem, iterate, mass)
+    stationarity = _stationarity(problem, iterate, mass)
     rounding = _rounding_in_expansion(problem, dual_coef)
-    # In features f comes from w, whatever rounding went into that.
-    rounding_in_f = 0.0 if isinstance(problem.space, FeatureSpace) else rounding
+    if isinstance(problem.space, FeatureSpace):
+        # f comes from w, so the sum over β need only be near enough to describe the same model.
+        expansion_error = rounding + _miss_of_expansion(problem.space, iterate)
+        limit = max(problem.tolerance, _NEAR_ENOUGH) * problem.spread
+        expansion = Test("expansion", expansion_error, limit)
+    else:
+        expansion = Test("rounding", rounding, tolerance)
     tests = [
         Test("kkt", worst, tolerance),
         Test("balance", imbalance, problem.tolerance * largest),
         stationarity,
-        Test("rounding", rounding_in_f, tolerance),
+        expansion,
     ]
     if problem.space.definite:
         # The optimum can be 0: with one class around the origin, or with every target in the tube.
@@ -137,7 +143,7 @@ def certify(problem: Problem, iterate: Iterate) -> Certificate:
         int(np.count_nonzero(violation <= tolerance)) / len(violation),
         imbalance,
         stationarity.value,
-        drift + rounding,
+        expansion.value,
         regulariser,
         loss,
         primal,
@@ -156,16 +162,30 @@ def _nu_test(problem: Problem, nu: float, mass: float) -> Test:
     return Test("nu", miss if problem.epsilon >= 0 else math.inf, problem.tolerance * nu)
 
 
-def _stationarity(problem: Problem, iterate: Iterate, mass: float) -> tuple[Test, float]:
-    """Whether ‖w − Σβᵢφ(xᵢ)‖ is small beside ‖w‖ or too small to matter, and what it does to f."""
+def _stationarity(problem: Problem, iterate: Iterate, mass: float) -> Test:
+    """Whether ‖w − Σβᵢφ(xᵢ)‖ is small beside ‖w‖ or too small to matter."""
     if iterate.weights is None or not isinstance(problem.space, FeatureSpace):
-        return Test("stationarity", 0.0, 0.0), 0.0  # w is that sum by definition
+        return Test("stationarity", 0.0, 0.0)  # w is that sum by definition
     difference = iterate.weights - iterate.dual_coef @ problem.space.features
     radius = math.sqrt(problem.space.largest_diagonal) or 1.0
     size = max(math.sqrt(iterate.weights @ iterate.weights), problem.spread / radius)
     limit = problem.tolerance * size + _SUM_ROUNDING * mass * radius
-    drift = float(np.abs(problem.space.features @ difference).max())
-    return Test("stationarity", math.sqrt(difference @ difference), limit), drift
+    return Test("stationarity", math.sqrt(difference @ difference), limit)
+
+
+def _miss_of_expansion(space: FeatureSpace, iterate: Iterate) -> float:
+    """The most that Σβᵢk(xᵢ, x) + b differs from f at a training point.
+
+    The kernel's own features are the centred ones plus c, so the sum also gains (Σβ)·c·φ(x).
+    """
+    dual_coef, centre = iterate.dual_coef, space.centre
+    along_centre = space.features @ centre + centre @ centre
+    misses = dual_coef.sum() * along_centre
+    if iterate.weights is not None:
+        difference = dual_coef @ space.features - iterate.weights
+        misses += space.features @ difference + centre @ difference
+    rounding = ROUNDING * math.sqrt(dual_coef @ dual_coef) * np.abs(along_centre)
+    return float((np.abs(misses) + rounding).max())
 
 
 def _rounding_in_expansion(problem: Problem, dual_coef: Floats) -> float:

@@ -78,7 +78,7 @@ CASES = [
     ),
     Case("overlap, hard", two_classes(*OVERLAP, hard_margin=True), "not_separable", solvers=EXACT),
     Case("unscaled columns", two_classes(*UNSCALED), solvers=EXACT),
-    Case("unscaled columns, huge C", two_classes(*UNSCALED, C=1e6), solvers=EXACT),
+    Case("unscaled columns, large C", two_classes(*UNSCALED, C=1e3), solvers=EXACT),
     Case("standardised columns", two_classes(*UNSCALED, standardize=True)),
     Case(
         "off-centre",

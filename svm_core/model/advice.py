@@ -9,8 +9,7 @@ import numpy as np
 from svm_core.arrays import Floats
 from svm_core.certificate import AT_BOUND
 from svm_core.kernels import Linear
-from svm_core.model import Machine, Model
-from svm_core.model.functions import FeatureFunction
+from svm_core.model import Model
 
 _SAMPLE = 32
 _UNSEEN = 1e-3  # a kernel value too small to tie two points together
@@ -20,7 +19,6 @@ _FAR_FROM_ORIGIN = 10  # in spreads
 _LARGE_SPREAD = 1000  # at which a linear kernel's C acts a million times larger
 _USUAL_RATES = 0.3, 3
 _TINY_MARGIN = 0.01  # where every point's φ(x) has length 1
-_VISIBLE_ERROR = 0.05  # in margins, or in the targets' spread
 
 
 @dataclass(frozen=True)
@@ -35,7 +33,6 @@ def advise(model: Model) -> tuple[Notice, ...]:
     notices = [*_about_gamma(model), *_about_features(model), *_about_the_hard_margin(model)]
     if model.status == "stopped":
         return (*notices, *_about_stopping(model))
-    notices += _about_the_expansion(model)
     if model.task.numeric_targets:
         notices += _about_regression(model)
     elif model.task.has_classes:
@@ -133,30 +130,6 @@ def _about_units(model: Model) -> Notice | None:
     return Notice("standardize", f"{cause}, so the kernel's values are huge. Standardise them.")
 
 
-def _about_the_expansion(model: Model) -> Iterator[Notice]:
-    """In explicit features f comes from w, and can be right where the sum over β is not."""
-    if not (model.kernel.finite and _vary(model.points)):
-        return
-    error = max(_expansion_miss(model, machine) for machine in model.machines)
-    spread = model.targets.std() if model.task.numeric_targets else 1.0
-    if error > max(_VISIBLE_ERROR, 10 * model.settings.tolerance) * spread:
-        units = _about_units(model)
-        remedy = units.message if units else "A lower C or tolerance avoids this."
-        yield Notice(
-            "expansion",
-            f"The predictions come from w, and are certified. Σβk + b misses them by {error:.2g}, "
-            f"because its terms are so large. {remedy}",
-        )
-
-
-def _expansion_miss(model: Model, machine: Machine) -> float:
-    if not (isinstance(machine.function, FeatureFunction) and machine.dual_coef.any()):
-        return 0.0
-    points, dual_coef = _sample(model), machine.dual_coef[machine.dual_coef != 0]
-    terms = model.kernel.matrix(points, model.points.take(machine.support, axis=0))
-    return float(np.abs(terms @ dual_coef - machine.function(points)).max())
-
-
 def _vary(points: Floats) -> bool:
     return not (isinstance(points, np.ndarray) and (points == points[0]).all())
 
@@ -175,7 +148,7 @@ def _about_regression(model: Model) -> Iterator[Notice]:
         yield Notice(
             "empty_tube",
             "Every point fits inside the tube, so there are no support vectors and the curve is "
-            "flat. Lower ε.",
+            f"flat. {'Raise ν' if model.settings.nu else 'Lower ε'}.",
         )
         return
     spread = model.targets.std() * model.scaling.target_scale
@@ -198,9 +171,10 @@ def _about_classes(model: Model) -> Iterator[Notice]:
     ignored = model.unpredicted_classes()
     # Where all the inputs are equal, no setting could tell the classes apart.
     if len(ignored) and _vary(model.points):
+        looser = "a smaller ν" if model.settings.nu else "a larger C"
         names = ", ".join(str(label) for label in model.classes[ignored].tolist())
         yield Notice(
             "class_ignored",
             f"No training point is predicted as {names}. "
-            "Try a larger C, balanced class weights or another kernel.",
+            f"Try {looser}, balanced class weights or another kernel.",
         )

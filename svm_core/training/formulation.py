@@ -1,14 +1,12 @@
 """From the user's rows and settings to problems, and from their iterates back to machines."""
 
-import math
 from copy import copy
-from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from svm_core.arrays import ROUNDING, Floats
+from svm_core.arrays import Floats
 from svm_core.certificate import Certificate
 from svm_core.errors import InputError
 from svm_core.kernels import Kernel, Linear, Precomputed
@@ -17,7 +15,7 @@ from svm_core.model.functions import FeatureFunction, Function, KernelFunction
 from svm_core.model.scaling import fit_scaling
 from svm_core.problem import Iterate
 from svm_core.settings import Settings
-from svm_core.spaces import FeatureSpace, KernelSpace
+from svm_core.spaces import KernelSpace
 from svm_core.sparse import SparseRows
 from svm_core.tasks import TASKS
 from svm_core.training import weighting
@@ -89,10 +87,6 @@ class Formulation:
         if not self.settings.standardize:  # undo the centring, which was only for accuracy
             intercept += self.scaling.target_offset
             intercept -= 0.0 if w is None else float(w @ self.scaling.input_offset)
-        space = part.problem.space
-        if self.kernel.finite and not linear and isinstance(space, FeatureSpace):
-            error = certificate.expansion_error + _error_of_centring(space, iterate)
-            certificate = replace(certificate, expansion_error=error)
         moved = iterate.moved and (
             int(part.rows[iterate.moved[0]]),
             int(part.rows[iterate.moved[1]]),
@@ -168,17 +162,3 @@ class Formulation:
         weights = dual_coef @ space.features if iterate.weights is None else iterate.weights
         offset = iterate.intercept - float(weights @ space.centre)
         return FeatureFunction(space.feature_map, weights), offset
-
-
-def _error_of_centring(space: FeatureSpace, iterate: Iterate) -> float:
-    """What Σβk + b loses because the kernel's own features are the centred ones plus c.
-
-    The sum then gains (Σβ)·c·φ(x), and any error in w counts again along c.
-    """
-    dual_coef, centre = iterate.dual_coef, space.centre
-    along_centre = space.features @ centre + centre @ centre
-    errors = dual_coef.sum() * along_centre
-    if iterate.weights is not None:
-        errors += (dual_coef @ space.features - iterate.weights) @ centre
-    rounding = ROUNDING * math.sqrt(dual_coef @ dual_coef) * np.abs(along_centre)
-    return float((np.abs(errors) + rounding).max())

@@ -215,9 +215,9 @@ def test_the_default_gamma_makes_units_irrelevant(scale, kernel, solver):
     )
 
 
-def test_a_sum_over_support_vectors_that_misses_f_is_reported():
+def test_a_sum_over_support_vectors_that_misses_f_is_not_called_converged():
     X, y = noisy()
-    with pytest.warns(AdviceWarning, match="The predictions come from w"):
+    with pytest.warns(ConvergenceWarning, match="Standardise"):
         fitted = SVC(kernel="poly", C=1e-6).fit(X[:, :1] + 1e6, y)
     vectors = fitted.support_vectors_
     kernel = fitted.model_.kernel.matrix(vectors, vectors)

@@ -37,7 +37,22 @@ def test_the_sliders_corners_converge(name, size, C, kernel):
 def test_columns_far_apart_in_scale_converge(size, C):
     data = generate("overlapping", size=size)
     X = data.X * [10, 30_000] + [40, 70_000]
-    assert exact(X, data.y, kernel="linear", C=C).status == "converged"
+    certificate = exact(X, data.y, kernel="linear", C=C).machines[0].certificate
+    # At a huge C the optimum is still found, but its multipliers are too coarse to sum to f.
+    failed = [test.name for test in certificate.tests if not test.passed]
+    assert failed == ([] if C == 1 else ["expansion"])
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_converged_models_multipliers_give_its_f_at_any_scale(seed):
+    random = np.random.default_rng(seed)
+    plain = random.normal(size=(random.choice([10, 60, 600]), random.integers(1, 5)))
+    y = plain.sum(axis=1) + random.normal(size=len(plain)) / 2 > 0
+    X = plain * 10 ** random.uniform(-2, 5, plain.shape[1]) + random.choice([0, 2000, 1.7e9])
+    model = exact(X, y, kernel=["linear", "poly"][seed % 2], C=10 ** random.uniform(-2, 7))
+    [machine], points = model.machines, model.points
+    miss = model.kernel.matrix(points, points) @ machine.dual_coef - machine.function(points)
+    assert model.stop_reason == "precision" or np.abs(miss).max() < 0.02
 
 
 @pytest.mark.parametrize("kernel", ["linear", "poly", "rbf"])

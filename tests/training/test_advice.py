@@ -55,6 +55,6 @@ def test_a_tiny_hard_margin_is_explained():
 
 
 @pytest.mark.parametrize(("kernel", "X"), [("linear", 1e9 * MOONS.X), ("poly", 500 + MOONS.X)])
-def test_a_sum_over_beta_that_misses_f_is_disclosed(kernel, X):
-    assert "Standardise" in advice(X, MOONS.y, kernel=kernel, solver="exact", C=0.01)["expansion"]
+def test_a_sum_over_beta_that_would_miss_f_is_put_down_to_the_units(kernel, X):
+    assert "Standardise" in advice(X, MOONS.y, kernel=kernel, solver="exact", C=0.01)["standardize"]
     assert not advice(X, MOONS.y, kernel=kernel, solver="exact", standardize=True)

@@ -26,7 +26,10 @@ def test_the_verdict_is_a_linear_programs_at_any_scale(seed):
     X = random.normal(size=(count, dimension))
     y = np.where(X[:, 0] + random.normal(size=count) * 4 / count > np.median(X[:, 0]), 1, -1)
     model = hard(X * 10.0 ** random.integers(-2, 4, dimension), y)
-    assert model.status == ("converged" if separable(X, y) else "not_separable")
+    assert (model.status != "not_separable") == separable(X, y)
+    # A hair's-breadth margin has multipliers too large to sum to f, and then says so.
+    tests = [test for machine in model.machines for test in machine.certificate.tests]
+    assert {test.name for test in tests if not test.passed} <= {"expansion"}
     if model.overlap:
         rows = model.overlap.rows
         assert len(rows) <= dimension + 2

@@ -14,7 +14,7 @@ import math
 import numpy as np
 
 from svm_core.arrays import Floats, blocks, compiled
-from svm_core.problem import Problem
+from svm_core.problem import Problem, is_free
 from svm_core.solvers.exact.triangular import solve_transposed, solve_upper
 from svm_core.threads import THREAD_WORK, spread_sum
 from svm_core.vectors import add_scaled, dot
@@ -86,7 +86,19 @@ class InteriorPoint:
         exact_bounds = (self._signs * at_bound).sum(axis=0) * self._bound
         dual_coef = np.where(exact_bounds != 0, exact_bounds, self._dual_coef(shares))
         weights = (self._plane + step)[:-1] * self._problem.spread
-        return self._problem.without_dust(dual_coef), weights
+        return self._matched(self._problem.without_dust(dual_coef), weights), weights
+
+    def _matched(self, dual_coef: Floats, weights: Floats) -> Floats:
+        """β with its free entries nudged so that Σβz = w and Σβ = 0 hold to rounding.
+
+        The Newton steps leave w far more accurate than β, which shows where the features are large.
+        """
+        problem = self._problem
+        free = np.flatnonzero(is_free(dual_coef, problem.lower, problem.upper))
+        sizes = np.abs(self._design).max(axis=1, initial=1e-300)
+        missing = (np.append(weights, 0.0) - self._design @ dual_coef) / sizes
+        dual_coef[free] += np.linalg.lstsq(self._design[:, free] / sizes[:, None], missing)[0]
+        return dual_coef.clip(problem.lower, problem.upper)
 
     def _dual_coef(self, shares: Floats) -> Floats:
         dual_coef: Floats = self._c * (self._signs * shares).sum(axis=0)
