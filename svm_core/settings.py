@@ -145,7 +145,7 @@ class Settings(BaseModel):
         description="At most this share of points are errors, and at least this share are "
         "support vectors. It replaces C, or ε in regression. "
         f"The one-class machine takes null as {DEFAULT_NU}.",
-        json_schema_extra=slider(0.01, 1, "linear"),
+        json_schema_extra=slider(0.01, 1, "linear") | {"x-usual": DEFAULT_NU},
     )
     hard_margin: bool = Field(
         False, title="Hard margin", description="No point may enter the margin: C = ∞."

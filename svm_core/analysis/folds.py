@@ -20,6 +20,7 @@ from svm_core.model.scaling import fit_scaling
 from svm_core.settings import Settings
 from svm_core.tasks import TASKS
 from svm_core.training import fit
+from svm_core.training.weighting import checked_weights
 
 Split = tuple[Indices, Indices]
 
@@ -39,6 +40,8 @@ def split_rows(
     There are fewer folds than asked for if that is needed for each to hold every class.
     scikit-learn's splitters would do, but importing them takes many times longer than a map.
     """
+    if not TASKS[settings.task].has_targets:
+        raise InputError("Cross-validation needs labels or targets. One class has none.", "task")
     rows = np.arange(len(y)) if X is None else np.flatnonzero(~copies(X, y))
     if TASKS[settings.task].numeric_targets:
         strata, needed = np.zeros(len(rows), np.int64), "training points"
@@ -64,12 +67,19 @@ class Fold:
     """One split in working units, encoded and scaled by its training rows alone."""
 
     def __init__(
-        self, X: Floats, y: NDArray[Any], split: Split, settings: Settings, decide: Decide
+        self,
+        X: Floats,
+        y: NDArray[Any],
+        split: Split,
+        settings: Settings,
+        decide: Decide,
+        weights: Floats | None = None,
     ) -> None:
         self._decide = decide
         self._outputs: Callable[[NDArray[Any]], NDArray[Any]] = lambda values: values
         training, held = split
         self._X, self._y, self._X_held = X[training], y[training], X[held]
+        self._weights = None if weights is None else checked_weights(weights, len(X))[training]
         if settings.standardize or settings.categorical or settings.impute:
             targets = self._y if TASKS[settings.task].numeric_targets else None
             # As for the kernel that allows no centring, so that the points suit every kernel.
@@ -87,7 +97,9 @@ class Fold:
         start = self._model if self._model and _only_c_rose(self._model.settings, trial) else None
         if start and not _limited_by_c(start):
             return start
-        model = fit(self._X, self._y, trial, should_stop=should_stop, start=start)
+        model = fit(
+            self._X, self._y, trial, weights=self._weights, should_stop=should_stop, start=start
+        )
         if model.stop_reason != "deadline":
             self.predicted = self._outputs(model.predict_from(self._decide(model, self._X_held)))
         self._model = model

@@ -49,16 +49,17 @@ def lift_by_squares(
     settings: Settings,
     pair: int = 0,
     should_stop: Callable[[], bool] = lambda: False,
+    weights: Floats | None = None,
 ) -> Lift:
-    """Lift the points, and cut machine `pair`'s two classes with a soft margin at `settings.C`."""
+    """Lift the points, and cut machine `pair`'s two classes with a soft margin at this C or ν."""
     if not TASKS[settings.task].has_classes:
         raise InputError("The lift is for classification only.", "task")
     flat_numbers = X.shape[1] == 2 and X.dtype.kind in "fiu" and not settings.categorical
     if not (flat_numbers and np.abs(X).max() <= _LARGEST_INPUT):
         raise InputError(f"The lift needs two inputs, numbers within ±{_LARGEST_INPUT:g}.", "X")
     lifted = np.column_stack([X, (X**2).sum(axis=1)])
-    flat = settings.model_copy(update=EXACT_SOFT | {"kernel": "linear"})
-    model = fit(lifted, y, flat, should_stop=should_stop)
+    flat = settings.model_copy(update=EXACT_SOFT | {"kernel": "linear", "nu": settings.nu})
+    model = fit(lifted, y, flat, weights=weights, should_stop=should_stop)
     machine = model.machines[pair]
     assert machine.classes is not None
     points = lifted[machine.rows]

@@ -63,11 +63,12 @@ def find_best(
     grid: Grid,
     should_stop: Callable[[], bool] = lambda: False,
     decide: Decide = Model.decision,
+    weights: Floats | None = None,
 ) -> Iterator[Finding]:
     """Findings as the work goes on, the last of them complete unless `should_stop` came to hold."""
     if len(splits) < FEWEST_FOLDS:
         raise InputError("The search needs at least three distinct rows of each class.", "y")
-    return _Search(X, y, settings, splits, grid, should_stop, decide).run()
+    return _Search(X, y, settings, splits, grid, should_stop, decide, weights).run()
 
 
 class _Search:
@@ -80,9 +81,10 @@ class _Search:
         grid: Grid,
         should_stop: Callable[[], bool],
         decide: Decide,
+        weights: Floats | None,
     ) -> None:
         self._X, self._y, self._settings, self._grid = X, y, settings, grid
-        self._should_stop, self._decide = should_stop, decide
+        self._should_stop, self._decide, self._weights = should_stop, decide, weights
         self._metric = metric_for(settings)
         self._held = [held for _, held in splits]
         # For each candidate and the folds that it was trained without: its predictions for each.
@@ -163,7 +165,7 @@ class _Search:
         held = [self._held[fold] for fold in without]
         others = [rows for fold, rows in enumerate(self._held) if fold not in without]
         split = np.sort(np.concatenate(others)), np.concatenate(held)
-        fold = Fold(self._X, self._y, split, self._settings, self._decide)
+        fold = Fold(self._X, self._y, split, self._settings, self._decide, self._weights)
         known = set(self._grid.candidates())
         unplanned = sum(each not in known for each in missing)
         self.finding = replace(self.finding, planned=self.finding.planned + unplanned)

@@ -14,6 +14,7 @@ from svm_core.arrays import Floats
 from svm_core.errors import InputError
 from svm_core.model import Decide, Model, Status
 from svm_core.settings import Settings
+from svm_core.tasks import TASKS
 from svm_core.training import fit
 
 _NO_EFFECT = {
@@ -50,6 +51,7 @@ def sweep(
     pair: int = 0,
     should_stop: Callable[[], bool] = lambda: False,
     decide: Decide = Model.decision,
+    weights: Floats | None = None,
 ) -> Iterator[Step]:
     """A step for each value, in increasing order, until `should_stop` holds.
 
@@ -57,16 +59,17 @@ def sweep(
     of its fits sets out from the one before.
     """
     fixed = {"solver": "exact", "hard_margin": settings.hard_margin and parameter != "C"}
-    fixed["nu"] = settings.nu if parameter == "gamma" else None  # ν would set C or ε itself
+    set_by_nu = "epsilon" if TASKS[settings.task].numeric_targets else "C"
+    fixed["nu"] = None if parameter == set_by_nu else settings.nu
     model, unseen = None, unseen_rows(training, test)
     test = test[0][unseen], test[1][unseen]
     for value in sorted(map(float, values)):
         if should_stop():
             return
         trial = settings.model_copy(update={**fixed, parameter: value})
-        start = model if parameter == "C" else None
+        start = model if parameter == "C" and trial.nu is None else None
         try:
-            model = fit(*training, trial, should_stop=should_stop, start=start)
+            model = fit(*training, trial, weights=weights, should_stop=should_stop, start=start)
         except InputError as error:
             if parameter != "gamma" or error.field != "degree":  # a large γ alone may overflow
                 raise
@@ -87,8 +90,9 @@ def _step(
     return Step(
         value,
         model.status,
-        machine.norm,
-        machine.margin_width,
+        # An indefinite kernel has no space of features to measure these in.
+        machine.norm if machine.certificate.bounded else None,
+        machine.margin_width if machine.certificate.bounded else None,
         len(np.unique(np.concatenate([each.support for each in model.machines]))),
         _error(model, training[1], known),
         _error(model, test[1], decide(model, test[0])) if len(test[1]) else None,

@@ -47,15 +47,16 @@ def cross_validate(
     gamma_values: Sequence[float] | None,
     should_stop: Callable[[], bool] = lambda: False,
     decide: Decide = Model.decision,
+    weights: Floats | None = None,
 ) -> Iterator[Cell]:
     """Score the exact soft-margin model in every cell: by increasing γ, and within it by C.
 
     `gamma_values` is None for the linear kernel. Once `should_stop` holds, the cell in hand is
-    dropped and no more follow.
+    dropped and no more follow. `weights` act on the fits; in a score each row counts once.
     """
     if TASKS[settings.task].has_classes:
         y = np.unique(y, return_inverse=True)[1]
-    folds = [(Fold(X, y, split, settings, decide), y[split[1]]) for split in splits]
+    folds = [(Fold(X, y, split, settings, decide, weights), y[split[1]]) for split in splits]
     gammas: Sequence[float | None] = sorted(map(float, gamma_values)) if gamma_values else [None]
     for gamma in gammas:
         for C in sorted(map(float, C_values)):

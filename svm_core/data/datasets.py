@@ -91,6 +91,9 @@ GENERATED = {
     "sinc": GeneratedSet("Sinc", "regression", shapes.sinc),
     "step": GeneratedSet("Step", "regression", shapes.step),
     "outliers": GeneratedSet("Outliers", "regression", shapes.outliers),
+    "clusters": GeneratedSet("Clusters", "one_class", shapes.clusters),
+    "ring": GeneratedSet("Ring", "one_class", shapes.ring),
+    "crescent": GeneratedSet("Crescent", "one_class", shapes.crescent),
 }
 NAMES = (*GENERATED, *BUNDLED)
 

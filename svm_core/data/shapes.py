@@ -92,6 +92,28 @@ def blobs(rng: Generator, size: int, noise: float) -> Points:
     return centres[y] + (0.13 + 0.3 * noise) * _cloud(rng, size), y + 1
 
 
+def _with_strays(rng: Generator, usual: Floats) -> Points:
+    """Unlabelled points, of which one in sixteen is scattered anywhere."""
+    strays = rng.choice(len(usual), max(1, len(usual) // 16), replace=False)
+    usual[strays] = rng.uniform(-1.15, 1.15, (strays.size, 2))
+    return usual, np.ones(len(usual), np.int64)
+
+
+def clusters(rng: Generator, size: int, noise: float) -> Points:
+    centres = np.array([[-0.48, -0.36], [0.5, 0.42]])[np.arange(size) % 2]
+    return _with_strays(rng, centres + (0.13 + 0.2 * noise) * _cloud(rng, size))
+
+
+def ring(rng: Generator, size: int, noise: float) -> Points:
+    circle = _polar(0.72, 2 * np.pi * _evenly(rng, size))
+    return _with_strays(rng, circle + 0.3 * noise * _cloud(rng, size))
+
+
+def crescent(rng: Generator, size: int, noise: float) -> Points:
+    arc = _polar(0.75, np.pi * _evenly(rng, size)) - [0, 0.35]
+    return _with_strays(rng, arc + (0.04 + 0.25 * noise) * _cloud(rng, size))
+
+
 def _noisy(curve: Callable[[Floats], Floats]) -> Shape:
     def shape(rng: Generator, size: int, noise: float) -> Points:
         x = 2.2 * _evenly(rng, size) - 1.1

@@ -25,7 +25,17 @@ import { miniature, thumbnail } from "./thumbnails.js";
 export const OPENING_EXAMPLE = { name: "moons", noise: 0.45, seed: 2 };
 
 /** The sets in sight from the start, three for each task. The others are folded. */
-const FEATURED = ["moons", "separable", "circles", "sine", "line", "outliers"];
+const FEATURED = [
+  "moons",
+  "separable",
+  "circles",
+  "sine",
+  "line",
+  "outliers",
+  "clusters",
+  "ring",
+  "crescent",
+];
 
 const GENERATED = boot.datasets.sets.filter(({ kind }) => kind === "generated");
 
@@ -84,10 +94,26 @@ function taskPicker() {
   const options = Object.values(TASKS).map(({ name, title }) => ({
     value: name,
     content: [title],
+    rare: !TASKS[name].hasTargets,
   }));
   const input = segmented("Task", options, (task) => chooseSet(TASKS[task].example));
   store.watch(({ doc }) => doc.settings.task, input.show);
   return el("div", control("task", "Task"), input.element);
+}
+
+/** The way into the task that the picker leaves out until it is chosen. */
+function withoutLabels() {
+  const { example, name } = TASKS.one_class;
+  const button = el(
+    "button",
+    { class: "button", onclick: () => chooseSet(example), ...control("one_class", "One class") },
+    "One class: find the outliers",
+  );
+  store.watch(
+    ({ doc }) => doc.settings.task === name,
+    (hidden) => Object.assign(button, { hidden }),
+  );
+  return button;
 }
 
 /** @param {string} name */
@@ -142,6 +168,7 @@ export function mountDatasets(element) {
         "more-data",
         "More data sets",
         thumbnails(GENERATED.filter((set) => !featured.includes(set))),
+        withoutLabels(),
         generatorOptions(),
       ),
     ),

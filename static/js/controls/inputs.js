@@ -15,10 +15,11 @@ import { el } from "../ui/dom.js";
 export const control = (name, label) => ({ "data-control": name, "data-control-label": label });
 
 /**
- * Buttons of which one is pressed.
+ * Buttons of which one is pressed. A `rare` one is chosen elsewhere, and shows only while it is.
  * @template T
  * @param {string} label
- * @param {{value: T, content: import("../ui/dom.js").Child[], attributes?: object}[]} options
+ * @param {{value: T, content: import("../ui/dom.js").Child[], attributes?: object,
+ *   rare?: boolean}[]} options
  * @param {(value: T) => void} onChange
  * @returns {Input<T>}
  */
@@ -32,7 +33,9 @@ export function segmented(label, options, onChange) {
     element: el("div", { class: "segmented", role: "group", "aria-label": label }, buttons),
     show(chosen) {
       for (const [at, button] of buttons.entries()) {
-        button.ariaPressed = String(options[at].value === chosen);
+        const { value, rare } = options[at];
+        button.ariaPressed = String(value === chosen);
+        if (rare) button.hidden = value !== chosen;
       }
     },
   };

@@ -1,12 +1,15 @@
 /** The model's and the solver's controls: one table, filled in from the server's schema. */
 
+import { whatNuAmountsTo } from "../report/nu.js";
+import { shownIn } from "../report/numbers.js";
 import { setSettings, setView } from "../state/actions.js";
 import { boot } from "../state/boot.js";
 import { currentMachine, currentSnapshot } from "../state/run.js";
 import { store } from "../state/store.js";
 import { taskOf } from "../state/tasks.js";
-import { el } from "../ui/dom.js";
+import { el, setText } from "../ui/dom.js";
 import { fold } from "../ui/fold.js";
+import { isGiven, nuOf, USUAL_NU } from "../ui/kernels.js";
 import { kernelFormula } from "./formula.js";
 import { checkbox, control, segmented } from "./inputs.js";
 import { slider } from "./slider.js";
@@ -16,10 +19,13 @@ import { slider } from "./slider.js";
  *
  * @typedef {object} Row
  * @property {"Model" | "Training"} group
+ * @property {keyof Settings} [of] the setting, where this is a second control for it
+ * @property {Partial<import("../state/boot.js").Property>} [differs] from the schema's entry
  * @property {boolean} [rare] folded away under "More settings"
  * @property {(settings: Settings) => boolean} [applies] by default, unless the task fixes it
  * @property {Record<string, string>} [choices] the values that the page can draw, and their titles
- * @property {{title: string, on: string}} [tick] a box for a setting that is one word or null
+ * @property {Record<string, string>} [rareChoices] those that another control offers
+ * @property {{title: string, on: string | number}} [tick] a box for a setting that may be null
  * @property {(state: State) => number | null | undefined} [resolved] what "auto" stood for
  * @property {() => HTMLElement} [extra] shown under it
  */
@@ -30,22 +36,60 @@ const usesSgd = ({ solver }) => solver === "sgd";
 const kernelUses = (name) => (settings) =>
   Object(boot.settings)["x-kernels"][settings.kernel].includes(name);
 
-/** @type {{[Name in keyof Settings]?: Row}} in the order shown */
+/** @type {(symbol: string) => Row} the switch that lets ν take this setting's place */
+const byNu = (symbol) => ({
+  group: "Model",
+  of: "nu",
+  rare: true,
+  applies: (settings) => taskOf({ settings }).nu.symbol === symbol,
+  differs: { title: `ν in place of ${symbol}` },
+  tick: { title: `ν in place of ${symbol}`, on: USUAL_NU },
+});
+
+const MORE_KERNELS = { laplacian: "Laplacian", sigmoid: "Sigmoid" };
+
+/** @type {Record<string, Row>} by the control's name, in the order shown */
 const ROWS = {
   kernel: {
     group: "Model",
     choices: { rbf: "RBF", linear: "Linear", poly: "Polynomial" },
+    rareChoices: MORE_KERNELS,
     extra: formula,
   },
-  C: { group: "Model", applies: ({ hard_margin }) => !hard_margin },
+  nu: {
+    group: "Model",
+    applies: (settings) => nuOf(settings) !== null,
+    differs: { title: "ν (nu)", description: "Low allows few errors; high allows many." },
+    resolved: ({ doc }) => nuOf(doc.settings),
+    extra: impliedByNu,
+  },
+  C: { group: "Model", applies: (settings) => isGiven(settings, "C") },
   gamma: {
     group: "Model",
     applies: kernelUses("gamma"),
     resolved: (state) => currentSnapshot(state)?.gamma,
   },
   degree: { group: "Model", applies: kernelUses("degree") },
-  epsilon: { group: "Model", applies: (settings) => taskOf({ settings }).hasNumericTarget },
-  coef0: { group: "Model", rare: true, applies: kernelUses("coef0") },
+  epsilon: { group: "Model", applies: (settings) => isGiven(settings, "epsilon") },
+  sigmoid_coef0: {
+    group: "Model",
+    of: "coef0",
+    applies: ({ kernel }) => kernel === "sigmoid",
+    differs: {
+      description: "Below 0 acts more like RBF; high flattens it.",
+      "x-slider": { min: -4, max: 2, scale: "linear" },
+    },
+  },
+  more_kernels: {
+    group: "Model",
+    of: "kernel",
+    rare: true,
+    differs: { title: "More kernels" },
+    choices: MORE_KERNELS,
+  },
+  coef0: { group: "Model", rare: true, applies: ({ kernel }) => kernel === "poly" },
+  nu_for_c: byNu("C"),
+  nu_for_epsilon: byNu("ε"),
   hard_margin: { group: "Model", rare: true },
   standardize: { group: "Model", rare: true },
   class_weight: {
@@ -73,17 +117,30 @@ const ROWS = {
   tolerance: { group: "Training", rare: true },
 };
 
+/** @type {(name: string) => keyof Settings} */
+const settingOf = (name) => ROWS[name]?.of ?? /** @type {keyof Settings} */ (name);
+
+/** @param {string} name */
+const propertyOf = (name) => ({
+  ...boot.settings.properties[settingOf(name)],
+  ...ROWS[name]?.differs,
+});
+
 /**
- * @param {keyof Settings} name
+ * @param {string} name
  * @returns {{element: HTMLElement, show: (value: any, resolved?: any) => void}}
  */
 function inputFor(name) {
-  const property = boot.settings.properties[name];
+  const property = propertyOf(name);
   const { title, description } = property;
-  const { choices, tick } = ROWS[name] ?? {};
-  const onChange = (/** @type {unknown} */ value) => setSettings({ [name]: value });
+  const { choices, rareChoices = {}, tick } = ROWS[name] ?? {};
+  const onChange = (/** @type {unknown} */ value) => setSettings({ [settingOf(name)]: value });
   if (choices) {
-    const options = Object.entries(choices).map(([value, text]) => ({ value, content: [text] }));
+    const options = Object.entries({ ...choices, ...rareChoices }).map(([value, text]) => ({
+      value,
+      content: [text],
+      rare: value in rareChoices,
+    }));
     const { element, show } = segmented(title, options, onChange);
     const label = el("span", { class: "name", "aria-hidden": true }, title);
     return { element: el("div", { class: "choice", title: description }, label, element), show };
@@ -97,25 +154,25 @@ function inputFor(name) {
 }
 
 /**
- * @param {keyof Settings} name
+ * @param {string} name
  * @param {HTMLElement} [extra]
  */
 export function setting(name, extra) {
   const { element, show } = inputFor(name);
-  const { applies = () => true, resolved } = ROWS[name] ?? {};
-  const label = boot.settings.properties[name].title;
+  const { applies = () => true, resolved, rare, of } = ROWS[name] ?? {};
+  const label = propertyOf(name).title;
   const wrapper = el("div", { class: "setting", ...control(name, label) }, element, extra);
   store.watch(
     (state) => {
-      const value = state.doc.settings[name];
-      return [value, typeof value === "string" ? resolved?.(state) : null];
+      const value = state.doc.settings[settingOf(name)];
+      return [value, typeof value === "number" ? null : resolved?.(state)];
     },
     ([value, number]) => show(value, number),
   );
   store.watch(
     ({ doc, run }) => [
       applies(doc.settings) && !(name in taskOf(doc).fixed),
-      run.error?.field === name,
+      run.error?.field === settingOf(name) && !(of && rare),
     ],
     ([applicable, refused]) => {
       wrapper.hidden = !applicable;
@@ -131,6 +188,15 @@ function formula() {
   store.watch(
     ({ doc }) => [doc.settings.kernel, doc.settings.degree],
     (_, { doc }) => element.replaceChildren(kernelFormula(doc.settings)),
+  );
+  return element;
+}
+
+function impliedByNu() {
+  const element = el("p", { class: "hint implied" });
+  store.watch(
+    (state) => whatNuAmountsTo(shownIn(state)),
+    (words) => setText(element, words),
   );
   return element;
 }
@@ -158,7 +224,7 @@ function switchedOn() {
 
 /** @param {HTMLElement} element */
 export function mountSettings(element) {
-  const rows = /** @type {[keyof Settings, Row][]} */ (Object.entries(ROWS));
+  const rows = Object.entries(ROWS);
   /** @type {(group: Row["group"], rare: boolean) => HTMLElement[]} */
   const settingsOf = (group, rare) =>
     rows

@@ -46,7 +46,11 @@ function compact(value) {
  * @param {number} value
  * @returns {string} empty if the value is valid
  */
-function complaint({ type, minimum = -Infinity, maximum = Infinity }, value) {
+function complaint({ type, exclusiveMinimum, minimum = -Infinity, maximum = Infinity }, value) {
+  if (exclusiveMinimum !== undefined) {
+    const allowed = value > exclusiveMinimum && value <= maximum;
+    return allowed ? "" : `must be a number over ${exclusiveMinimum}, up to ${compact(maximum)}.`;
+  }
   const whole = type === "integer";
   if (value >= minimum && value <= maximum && (!whole || Number.isInteger(value))) return "";
   return `must be a ${whole ? "whole " : ""}number from ${compact(minimum)} to ${compact(maximum)}.`;
@@ -56,7 +60,7 @@ function complaint({ type, minimum = -Infinity, maximum = Infinity }, value) {
  * A property without an `x-slider` range gets the box alone. One that also takes a word, such as
  * "auto", gets a button for it, and `show` is then given the number that the word stood for.
  * @param {{name: string, property: Property, onChange: (value: any) => void}} options
- * @returns {{element: HTMLElement, show: (value: number | string, resolved?: number | null) => void}}
+ * @returns {{element: HTMLElement, show: (value: number | string | null, resolved?: number | null) => void}}
  */
 export function slider({ name, property, onChange }) {
   const { title, description, anyOf = [property], "x-slider": range } = property;

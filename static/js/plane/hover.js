@@ -12,10 +12,11 @@ import {
   formatLabel,
   formatNumber,
 } from "../ui/format.js";
+import { formatSetting } from "../ui/kernels.js";
 import { watchFrames } from "../ui/schedule.js";
 import { visibleRange } from "./geometry.js";
 import { placed } from "./places.js";
-import { pointMarker } from "./point-traces.js";
+import { pointMarker, scaleOf } from "./point-traces.js";
 import { swatch } from "./swatch.js";
 import { pixelOfPoint, withinAxes } from "./tools.js";
 
@@ -28,16 +29,19 @@ import { pixelOfPoint, withinAxes } from "./tools.js";
 const MOST_CELLS = 3;
 const ROLES = ["Not a support vector", "Free support vector", "Support vector at C"];
 
+/** @param {unknown} prediction of a one-class machine */
+const sideOf = (prediction) => (prediction === 1 ? "inside" : "outside");
+
 /**
  * @param {Machine} machine
  * @param {number} row
- * @param {boolean} regression
+ * @param {import("../state/tasks.js").Task} task
  * @returns {Description}
  */
-function inMachine(machine, row, regression) {
+function inMachine(machine, row, task) {
   const beta = machine.dual_coef[row];
   /** @type {[string, number | undefined][]} */
-  const numbers = regression
+  const numbers = task.hasNumericTarget
     ? [
         ["a", Math.max(beta, 0)],
         ["â", Math.max(-beta, 0)],
@@ -50,10 +54,15 @@ function inMachine(machine, row, regression) {
         ["ξ", machine.slack[row]],
         ["y·f", machine.margin[row]],
       ];
+  if (!task.hasTargets) numbers.pop();
   /** @type {[string, string][]} */
   const facts = numbers.map(([name, value]) => [name, formatNumber(value)]);
   const kkt = machine.satisfied[row] ? "met" : `off by ${formatNumber(machine.violation[row])}`;
-  return { role: ROLES[machine.case[row]], facts: [...facts, ["KKT", kkt]] };
+  const role = ROLES[machine.case[row]];
+  return {
+    role: task.hasTargets ? role : role.replace("at C", "at its limit"),
+    facts: [...facts, ["KKT", kkt]],
+  };
 }
 
 /**
@@ -87,11 +96,13 @@ export function pointInModel(state, index) {
   if (!test) {
     const row = pointsOfMachine(run.trained, machine).indexOf(index);
     if (row < 0) return { role: "Not in this pair of classes", facts: [] };
-    const { role, facts } = inMachine(machine, row, taskOf(doc).hasNumericTarget);
+    const { role, facts } = inMachine(machine, row, taskOf(doc));
     const voted = currentSnapshot(state)?.train?.prediction[machine.rows[row]] ?? "";
     /** @type {[string, string][]} */
     const output = [["f", formatNumber(machine.decision[row])]];
     if (taskOf(doc).hasClasses) output.push(["Predicted", formatLabel(voted, doc.classes)]);
+    if (!taskOf(doc).hasTargets) output.push(["Lies", sideOf(voted)]);
+    if (doc.points.weight) output.push(["Weight", formatSetting(doc.points.weight[index])]);
     return { role, facts: [...facts, ...output] };
   }
   const row = run.trained.testRows.indexOf(index);
@@ -102,6 +113,8 @@ export function pointInModel(state, index) {
     return { ...plain, facts: [["f", formatNumber(Number(predicted))]] };
   /** @type {[string, string][]} */
   const decision = scores.decision ? [["f", formatNumber(scores.decision[row])]] : [];
+  if (!taskOf(doc).hasTargets)
+    return { ...plain, facts: [["Lies", sideOf(predicted)], ...decision] };
   return { ...plain, facts: [["Predicted", formatLabel(predicted, doc.classes)], ...decision] };
 }
 
@@ -143,10 +156,11 @@ function describeRow(state, index) {
   const more = columns.length - listed.length;
   if (more > 0) cells.push([`and ${formatCount(more)} more`, ""]);
   const label = points.y[index];
-  cells.push([
-    target,
-    taskOf(state.doc).hasClasses ? formatLabel(label, classes) : formatCell(label),
-  ]);
+  if (taskOf(state.doc).hasTargets)
+    cells.push([
+      target,
+      taskOf(state.doc).hasClasses ? formatLabel(label, classes) : formatCell(label),
+    ]);
   return {
     role: `Row ${index + 1}: ${role[0].toLowerCase()}${role.slice(1)}`,
     facts: [...cells, ...facts],
@@ -186,7 +200,7 @@ export function mountHover(plane) {
     (held, state) => {
       if (held === null) return ring.replaceChildren();
       const marker = pointMarker(state, state.doc.points.y[held], state.doc.points.test[held]);
-      ring.replaceChildren(swatch({ marker }, marker.size / 2));
+      ring.replaceChildren(swatch({ marker }, (marker.size * scaleOf(state.doc.points, held)) / 2));
     },
   );
   watchFrames(

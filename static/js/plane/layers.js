@@ -16,6 +16,7 @@ export const LAYERS = {
   boundary: { roles: ["boundary", "shading", "vote", "curve"], term: "boundary" },
   margins: { roles: ["margins", "tube"], term: "margin" },
   support: { roles: ["free", "at-bound", "support"], term: "support", title: "Support vectors" },
+  outliers: { roles: ["outlier"], term: "outlier" },
   slack: { roles: ["slack", "slack-above", "slack-below", "chosen-slack"], term: "slack" },
   kkt: { roles: ["violator"], term: "kkt" },
   update: { roles: ["visited", "push", "moved"] },

@@ -83,7 +83,8 @@ export function linearTraces(state, trained, machine, size) {
   const index = indicesInTraining(state.doc.points, trained)[state.ui.selected] ?? -1;
   const row = pointsOfMachine(trained, machine).indexOf(index);
   if (row < 0 || machine.slack[row] <= trained.settings.tolerance) return traces;
-  const side = trained.points.y[index] === trained.classes[machine.classes?.[1] ?? 1] ? 1 : -1;
+  const negative = machine.classes && trained.classes[machine.classes[0]];
+  const side = trained.points.y[index] === negative ? -1 : 1;
   const point = positionOf(trained.points, index);
   const path = pathThrough([point, walk(point, (side * machine.slack[row]) / slope)]);
   const segment = lineTrace("chosen-slack", path, { color: token("ghost"), width: 3.5 });

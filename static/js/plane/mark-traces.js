@@ -84,7 +84,11 @@ export function markTraces(trained, snapshot, machine, size) {
         stems(1, machine.slack_above, "class-1", "Slack above"),
         stems(-1, machine.slack_below, "class-2", "Slack below"),
       ].map((trace) => ({ ...trace, opacity: Math.max(0.5, opacity) }))
-    : [{ ...circles(), opacity }];
+    : [
+        taskOf(trained).hasTargets
+          ? { ...circles(), opacity }
+          : outlierTrace(trained, snapshot, size),
+      ];
   const misses = new Map(violators.map((row) => [indices[row], machine.violation[row]]));
 
   return [
@@ -92,6 +96,22 @@ export function markTraces(trained, snapshot, machine, size) {
     support("free", 1, size / 9, "Free support vector"),
     violatorTrace(points, misses, size),
   ];
+}
+
+/**
+ * Rings the points outside a one-class machine's region, test points too.
+ * @param {Trained} trained
+ * @param {Snapshot} snapshot
+ * @param {number} size
+ */
+function outlierTrace({ points, trainRows, testRows }, { train, test, status }, size) {
+  const rows = [
+    ...trainRows.filter((_, row) => train?.prediction[row] === -1),
+    ...testRows.filter((_, row) => test?.prediction[row] === -1),
+  ].filter((index) => isDrawn(points, index));
+  const ring = outline(size * 2.4, { color: token("bad"), width: size / 7 });
+  const opacity = status === "running" ? Math.min(1, (2 * BOLD_MARKS) / rows.length) : 1;
+  return { ...markerTrace("outlier", points, rows, ring, "Outlier, f < 0"), opacity };
 }
 
 /**

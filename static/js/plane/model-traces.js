@@ -55,7 +55,8 @@ function heatmap(field) {
  * @param {Snapshot} snapshot
  */
 export function shading(field, z, { classes }) {
-  const colours = (classes ?? []).map(classColour);
+  if (!classes) return regionShading(field, z);
+  const colours = classes.map(classColour);
   const colorscale = [
     [0, translucent(colours[0], SHADE)],
     [0.5, translucent(colours[0], 0.02)],
@@ -63,6 +64,21 @@ export function shading(field, z, { classes }) {
     [1, translucent(colours[1], SHADE)],
   ];
   return { ...heatmap(field), meta: "shading", z, zmin: -1, zmax: 1, colorscale };
+}
+
+/**
+ * A one-class f has no margin to measure by, so the shade deepens up to its highest value in sight.
+ * @param {Pick<Plane, "x" | "y">} field
+ * @param {ArrayLike<number>[]} z
+ */
+function regionShading(field, z) {
+  const top = Math.max(...z.map((row) => Math.max(...Array.from(row))));
+  const colorscale = [
+    [0, translucent(token("class-0"), 0)],
+    [0.01, translucent(token("class-0"), SHADE / 2)],
+    [1, translucent(token("class-0"), SHADE)],
+  ];
+  return { ...heatmap(field), meta: "shading", z, zmin: 0, zmax: top > 0 ? top : 1, colorscale };
 }
 
 /**
@@ -115,9 +131,14 @@ export function fieldTraces(snapshot) {
     ];
   }
   const z = fieldValues(field);
+  const margins = {
+    ...contour(field, z, 1, dashed),
+    meta: "margins",
+    ...legendEntry("Margins, f = ±1"),
+  };
   return [
     ...(field.vote ? [] : [shading(field, z, snapshot)]),
     { ...contour(field, z, 0, solid), meta: "boundary", ...legendEntry("Boundary, f = 0") },
-    { ...contour(field, z, 1, dashed), meta: "margins", ...legendEntry("Margins, f = ±1") },
+    ...(snapshot.classes ? [margins] : []),
   ];
 }

@@ -1,6 +1,6 @@
 /** The points as Plotly traces: one for each class and role, so that none is styled singly. */
 
-import { positionOf } from "../state/points.js";
+import { positionOf, weightOf } from "../state/points.js";
 import { currentMachine, currentSnapshot } from "../state/run.js";
 import { fillsItsSlice, sliceOf } from "../state/table.js";
 import { taskOf } from "../state/tasks.js";
@@ -13,6 +13,7 @@ import { drawnRows, pointSize } from "./sample.js";
 /** @import {Label, Points, State} from "../state/state.js" */
 
 const OUTSIDE_SLICE = 0.3;
+const [SMALLEST_SCALE, LARGEST_SCALE] = [0.5, 3.2];
 
 /** The cue besides colour. */
 const ENGRAVINGS = ["", "-dot", "-cross", "-x"];
@@ -25,7 +26,7 @@ const engravingOf = (index) =>
  * @param {string} role
  * @param {Points} points
  * @param {number[]} rows
- * @param {object} marker
+ * @param {any} marker
  * @param {string} [name] its entry in the legend, as plain text
  */
 export function markerTrace(role, points, rows, marker, name) {
@@ -37,10 +38,29 @@ export function markerTrace(role, points, rows, marker, name) {
     x: positions.map(([x]) => x),
     y: positions.map(([, y]) => y),
     customdata: rows,
-    marker,
+    marker: points.weight ? weighted(marker, points, rows) : marker,
     ...legendEntry(name),
   };
 }
+
+/**
+ * A point's area is in proportion to its weight, within limits. Its marks grow with it.
+ * @param {{size: number | number[]}} marker
+ * @param {Points} points
+ * @param {number[]} rows
+ */
+function weighted(marker, points, rows) {
+  const size = rows.map((index, at) => {
+    const plain = typeof marker.size === "number" ? marker.size : marker.size[at];
+    return plain * scaleOf(points, index);
+  });
+  // Given a list of sizes, Plotly would make the markers translucent.
+  return { opacity: 1, ...marker, size };
+}
+
+/** @type {(points: Points, index: number) => number} the factor on a point's diameter */
+export const scaleOf = (points, index) =>
+  Math.min(LARGEST_SCALE, Math.max(SMALLEST_SCALE, Math.sqrt(weightOf(points, index))));
 
 /** @param {string} [name] */
 export const legendEntry = (name) =>

@@ -42,6 +42,7 @@ export function keepSupportVectors() {
 
   const caveat =
     (answer.status !== "converged" && "It had not converged, so it may move.") ||
+    (answer.machines[0].nu_bounds && "ν is a share of the points that remain, so it will move.") ||
     (standardize && "Standardising is fitted to the points that remain, so it may move.") ||
     (class_weight && "Class weights follow the points that remain, so it may move.") ||
     "";

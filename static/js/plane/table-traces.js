@@ -98,6 +98,6 @@ function rulers(state, snapshot) {
   return [
     shading({ x: f, y }, [f, f], { ...snapshot, classes: sides ?? snapshot.classes }),
     lineTrace("boundary", upright([0]), solid, "Boundary, f = 0"),
-    lineTrace("margins", upright([-1, 1]), dashed, "Margins, f = ±1"),
+    ...(sides ? [lineTrace("margins", upright([-1, 1]), dashed, "Margins, f = ±1")] : []),
   ];
 }

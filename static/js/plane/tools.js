@@ -118,7 +118,7 @@ function addAt(pixels) {
   const added = pixels.map(placedAt);
   addPoints({
     X: added.map(({ x }) => x),
-    y: added.map(({ y }) => y ?? ui.brush),
+    y: added.map(({ y }) => y ?? (taskOf(doc).hasClasses ? ui.brush : 1)),
     test: added.map(() => ui.brushTest),
   });
 }

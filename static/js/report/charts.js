@@ -40,6 +40,8 @@ export function objectiveSeries(history) {
   // The first primal values can be thousands of times the optimum, and would flatten the rest.
   const highest = Math.max(...history.map(({ primal, dual }) => primal ?? dual));
   const top = Math.min(1.1 * highest, 2.5 * (last?.primal ?? last?.dual ?? 0)) || 1;
+  // Only the one-class objective is negative.
+  const bottom = Math.min(0, 2 * (last?.dual ?? 0));
   const between = { fill: "tonexty", fillcolor: translucent(token("muted"), 0.12) };
   return {
     traces: [
@@ -57,7 +59,7 @@ export function objectiveSeries(history) {
         ...between,
       },
     ],
-    yaxis: { range: [0, top], nticks: 4, exponentformat: "SI" },
+    yaxis: { range: bottom < 0 ? [bottom, 0] : [0, top], nticks: 4, exponentformat: "SI" },
   };
 }
 

@@ -3,15 +3,15 @@
 import { control } from "../controls/inputs.js";
 import { currentMachine, currentSnapshot } from "../state/run.js";
 import { store } from "../state/store.js";
-import { taskOf } from "../state/tasks.js";
 import { mountWorking } from "../timeline/working.js";
 import { showsVote } from "../training/pairs.js";
-import { el } from "../ui/dom.js";
+import { el, setText } from "../ui/dom.js";
 import { fold } from "../ui/fold.js";
 import { watchFrames } from "../ui/schedule.js";
 import { explained, setExplained } from "../ui/terms.js";
 import { chart, kktSeries, objectiveSeries } from "./charts.js";
-import { footnote, kktShare, kktTable, objective, scores } from "./numbers.js";
+import { nuGauge } from "./nu.js";
+import { footnote, kktShare, kktTable, objective, scores, shownIn } from "./numbers.js";
 import { statusOf, warningsOf } from "./status.js";
 
 /** @import {State} from "../state/state.js" */
@@ -19,9 +19,11 @@ import { statusOf, warningsOf } from "./status.js";
 const REST_IN_DRAG_MS = 120;
 
 const PRIMERS = {
-  classes:
+  one_class:
+    "The solid line encloses the region where points are usual. Those outside it are ringed as outliers, and ν caps their share. The gold points are support vectors: they alone hold the line in place.",
+  classification:
     "The solid line is the boundary, and the dashed lines are its margins. The gold points are support vectors: they alone hold it in place. A point inside the margin has slack, and C sets its price.",
-  numbers:
+  regression:
     "The solid line is the prediction, and errors inside its tube are free. The gold points are support vectors: they alone hold it in place. A point outside the tube has slack, and C sets its price.",
 };
 
@@ -61,8 +63,8 @@ function verdict() {
 function primer() {
   const words = el("p");
   store.watch(
-    ({ doc }) => taskOf(doc).hasNumericTarget,
-    (numeric) => setExplained(words, numeric ? PRIMERS.numbers : PRIMERS.classes),
+    ({ doc }) => PRIMERS[doc.settings.task],
+    (text) => setExplained(words, text),
   );
   const element = el(
     "div",
@@ -82,6 +84,7 @@ function primer() {
 export function mountReport(element) {
   const parts = {
     scores: scores(),
+    nu: nuGauge(),
     share: kktShare(),
     cases: kktTable(),
     objective: objective(),
@@ -91,15 +94,18 @@ export function mountReport(element) {
   const section = (name, label, ...children) =>
     el("div", { class: "figures", ...control(name, label) }, children);
   const working = el("div", { id: "working", hidden: true });
+  const whose = el("p", { id: "report-pair", class: "hint" });
 
   element.append(
     verdict(),
     section("scores", "Scores", parts.scores.element),
+    section("nu_bounds", "What ν bounds", parts.nu.element),
     section("kkt", "KKT conditions", parts.share.element),
     working,
     fold(
       "full-report",
       "Full report",
+      whose,
       section(
         "kkt",
         "KKT conditions",
@@ -128,14 +134,14 @@ export function mountReport(element) {
       currentSnapshot(state) ?? state.doc.settings,
       currentMachine(state),
       state.ui.modelHidden,
+      showsVote(state),
     ],
     (_, state) => {
-      const hidden = state.ui.modelHidden;
-      const snapshot = hidden ? null : currentSnapshot(state);
-      const machine = hidden ? null : currentMachine(state);
-      const { settings } = state.run.trained ?? state.doc;
-      for (const part of Object.values(parts)) part.show({ snapshot, machine, settings });
-      element.classList.toggle("modelless", machine === null);
+      const shown = shownIn(state);
+      for (const part of Object.values(parts)) part.show(shown);
+      setText(whose, shown.pair && `These are for ${shown.pair}.`);
+      whose.hidden = !shown.pair;
+      element.classList.toggle("modelless", shown.machine === null);
     },
     restFor,
   );

@@ -1,14 +1,16 @@
 /** The report's figures. The elements are made once and only their text changes. */
 
+import { currentMachine, currentSnapshot } from "../state/run.js";
 import { taskOf } from "../state/tasks.js";
+import { showsVote } from "../training/pairs.js";
 import { el, setText } from "../ui/dom.js";
-import { formatCount, formatNumber, formatPercent } from "../ui/format.js";
+import { formatCount, formatNumber, formatPair, formatPercent } from "../ui/format.js";
 import { explained, setExplained } from "../ui/terms.js";
 
 /**
- * @import {Machine, Snapshot} from "../training/answer.js"
+ * @import {Scores, Snapshot} from "../training/answer.js"
  * @import {Settings} from "../state/state.js"
- * @typedef {{snapshot: Snapshot | null, machine: Machine | null, settings: Settings}} Shown
+ * @typedef {ReturnType<typeof shownIn>} Shown
  * @typedef {{element: HTMLElement, show: (shown: Shown) => void}} Part
  */
 
@@ -22,13 +24,35 @@ const METHODS = {
 };
 
 /**
+ * What the figures are about. `pair` names the machine's classes, where there are more than two.
+ * @param {import("../state/state.js").State} state
+ */
+export function shownIn(state) {
+  const snapshot = state.ui.modelHidden ? null : currentSnapshot(state);
+  const machine = snapshot && currentMachine(state);
+  const { settings, points } = state.run.trained ?? state.doc;
+  const many = snapshot && machine && snapshot.machines.length > 1;
+  const pair = many ? formatPair(snapshot, machine.classes) : "";
+  const vote = Boolean(many) && showsVote(state);
+  return { snapshot, machine, settings, pair, vote, weighted: points.weight !== undefined };
+}
+
+/** @param {Scores | null | undefined} scores of a one-class machine */
+export function formatOutliers(scores) {
+  if (!scores) return "–";
+  const outliers = scores.prediction.filter((side) => side === -1).length;
+  return `${formatCount(outliers)} of ${formatCount(scores.prediction.length)}`;
+}
+
+/**
  * The main test score. Where test rows repeat other rows, the judgement's leaves those out.
- * @param {Shown["snapshot"]} snapshot
+ * @param {Snapshot | null} snapshot
  * @param {Settings} settings
  * @returns {[name: string, value: string]}
  */
 export function testScore(snapshot, settings) {
   const { test, judgement } = snapshot ?? {};
+  if (!taskOf({ settings }).hasTargets) return ["Test outliers", formatOutliers(test)];
   const fair = judgement?.repeats ? judgement : null;
   if (taskOf({ settings }).hasNumericTarget) {
     return ["Test RMSE", formatNumber(fair ? fair.score : test?.rmse)];
@@ -38,10 +62,15 @@ export function testScore(snapshot, settings) {
 }
 
 /** @type {(shown: Shown) => [key: string, name: string, value: string][]} */
-function headlineFigures({ snapshot, machine, settings }) {
+function headlineFigures({ snapshot, machine, settings, pair, vote }) {
   const { train, test } = snapshot ?? {};
   const support = machine ? formatCount(machine.support.length) : "–";
-  const ofPair = (snapshot?.machines.length ?? 0) > 1 ? " (pair)" : "";
+  if (!taskOf({ settings }).hasTargets) {
+    return [
+      ["train", "Train outliers", formatOutliers(train)],
+      ["test", ...testScore(snapshot, settings)],
+    ];
+  }
   if (taskOf({ settings }).hasNumericTarget) {
     return [
       ["train", "Train RMSE", formatNumber(train?.rmse)],
@@ -52,29 +81,37 @@ function headlineFigures({ snapshot, machine, settings }) {
       ["support", "Support vectors", support],
     ];
   }
-  const width = machine && (machine.margin_width ?? Infinity);
+  // An indefinite kernel has no space of features to measure a width in.
+  const width = machine?.bounded ? (machine.margin_width ?? Infinity) : null;
+  const ofPair = pair && `, ${pair}`;
+  /** @type {[string, string, string][]} */
+  const others = vote
+    ? [
+        ["pairs", "Pairs that vote", formatCount(snapshot?.machines.length ?? 0)],
+        ["support", "Support vectors, all pairs", formatCount(snapshot?.support_count ?? 0)],
+      ]
+    : [
+        ["margin", `Margin width${ofPair}`, formatNumber(width)],
+        ["support", `Support vectors${ofPair}`, support],
+      ];
   return [
     ["train", "Train accuracy", formatPercent(train?.accuracy)],
     ["test", ...testScore(snapshot, settings)],
-    ["margin", `Margin width${ofPair}`, formatNumber(width)],
-    ["support", `Support vectors${ofPair}`, support],
+    ...others,
   ];
 }
 
 /** @returns {Part} */
 export function kktShare() {
-  const share = el("dd", { "data-figure": "kkt" });
-  const element = el(
-    "dl",
-    { class: "kkt-share" },
-    el("dt", {}, explained("Points that meet KKT")),
-    share,
-  );
+  const [name, share] = [el("dt"), el("dd", { "data-figure": "kkt" })];
+  const element = el("dl", { class: "kkt-share" }, name, share);
   return {
     element,
-    show({ machine }) {
-      setText(share, formatPercent(machine?.kkt_satisfied));
-      element.style.setProperty("--share", String(machine?.kkt_satisfied ?? 0));
+    show({ snapshot, machine, pair, vote }) {
+      const met = (vote ? snapshot : machine)?.kkt_satisfied;
+      setExplained(name, `Points that meet KKT${pair && `, ${vote ? "all pairs" : pair}`}`);
+      setText(share, formatPercent(met));
+      element.style.setProperty("--share", String(met ?? 0));
     },
   };
 }
@@ -82,11 +119,13 @@ export function kktShare() {
 /** @returns {Part} */
 export function scores() {
   const element = el("dl", { class: "scores" });
+  let keys = "";
   return {
     element,
     show(shown) {
       const figures = headlineFigures(shown);
-      if (element.children.length !== figures.length) {
+      if (keys !== figures.map(([key]) => key).join()) {
+        keys = figures.map(([key]) => key).join();
         const tile = (/** @type {string} */ key) =>
           el("div", {}, el("dt"), el("dd", { "data-figure": key }));
         element.replaceChildren(...figures.map(([key]) => tile(key)));
@@ -124,8 +163,14 @@ export function objective() {
       for (const [at, key] of keys.entries()) {
         setText(figures[at].value, formatNumber(machine && (machine[key] ?? Infinity)));
       }
-      // A hard margin has no loss: its primal is that of w scaled until every point clears it.
+      if (machine?.bounded === false) setText(figures[keys.indexOf("gap")].value, "no bound");
       const last = figures[keys.indexOf("loss")];
+      if (!taskOf({ settings }).hasTargets) {
+        setText(last.label, "+ Σξ + νnb");
+        const rest = machine && (machine.primal ?? Infinity) - machine.regulariser;
+        return setText(last.value, formatNumber(rest));
+      }
+      // A hard margin has no loss: its primal is that of w scaled until every point clears it.
       setText(last.label, settings.hard_margin ? "÷ (min y·f)²" : "+ CΣξ");
       if (!settings.hard_margin || !machine) return;
       const { narrowest } = Object(machine);
@@ -136,6 +181,13 @@ export function objective() {
 
 /** @type {(settings: Settings) => [string, string][]} */
 function kktRules(settings) {
+  if (!taskOf({ settings }).hasTargets) {
+    return [
+      ["α = 0", "f ≥ 0"],
+      ["0 < α < 1", "f = 0"],
+      ["α = 1", "f ≤ 0"],
+    ];
+  }
   if (taskOf({ settings }).hasNumericTarget) {
     return [
       ["a = â = 0", "|t − f| ≤ ε"],
@@ -195,12 +247,18 @@ export function footnote() {
   const element = el("p", { class: "hint", "data-figure": "footnote" });
   return {
     element,
-    show({ machine, settings }) {
+    show({ machine, settings, weighted }) {
       const features =
         machine?.n_components && formatCount(machine.n_components, "Fourier feature");
       const notes = [
         machine && !features && `Method: ${METHODS[machine.method]}.`,
         features && `Kernel error ${formatNumber(machine?.kernel_error)} with ${features}.`,
+        weighted &&
+          (taskOf({ settings }).hasTargets
+            ? "Each point’s C is multiplied by its weight."
+            : "A point’s weight takes the place of 1 and multiplies its ξ, and n is their sum."),
+        machine?.bounded === false &&
+          "This kernel may not be positive semi-definite here, so the dual is no floor under the primal.",
         settings.standardize && "α, ξ, the margin and the objective are in standardised units.",
       ];
       setText(element, notes.filter(Boolean).join(" "));

@@ -31,6 +31,8 @@ function actionFor(offer, state) {
       return { label: "Use the exact solver", run: () => setSettings({ solver: "exact" }) };
     case "soft":
       return { label: "Use the soft margin", run: () => setSettings({ hard_margin: false }) };
+    case "nu":
+      return { label: `Use ν = ${offer.nu}`, run: () => setSettings({ nu: offer.nu }) };
     case "remove":
       return {
         label: `Remove ${formatCount(state.run.answer?.overlap?.remove?.length ?? 0, "point")}`,

@@ -1,7 +1,7 @@
 /** The page's document as the text that links, files and reloads hold, and back. */
 
 import { boot, defaultsOf } from "../state/boot.js";
-import { classesFor, rowsWhere } from "../state/points.js";
+import { classesFor, rowsWhere, withWeights } from "../state/points.js";
 import { pageSettings } from "../state/state.js";
 import { fromInputs, inputsOf } from "../state/table.js";
 import { taskOf } from "../state/tasks.js";
@@ -108,6 +108,7 @@ function toStored(doc) {
       target: { name: target, values: points.y },
       test_rows: rowsWhere(points, true),
       classes,
+      weights: points.weight ?? [],
     },
   };
 }
@@ -124,6 +125,7 @@ function fromStored({ settings, view, lesson, data }) {
   const { x, y, equal_scales, exact_boundary, ...others } = view;
   return {
     ...table,
+    points: withWeights(table.points, data.weights),
     classes: taskOf({ settings }).hasClasses ? classesFor(table.points, data.classes) : [-1, 1],
     target: data.target.name,
     source: data.source,

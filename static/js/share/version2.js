@@ -27,7 +27,7 @@ import {
 // The settings' ranges are the server's to judge: it names the one at fault, and the points stay.
 const readFields = record({
   settings: record({
-    task: oneOf("classification", "regression"),
+    task: oneOf("classification", "regression", "one_class"),
     solver: oneOf("sgd", "exact"),
     kernel: oneOf("rbf", "linear", "poly", "sigmoid", "laplacian"),
     C: number,
@@ -71,6 +71,7 @@ const readFields = record({
     target: record({ name: text, values: list(label) }),
     test_rows: list(count),
     classes: added(list(label), []),
+    weights: added(list(number), []),
   }),
 });
 
@@ -100,7 +101,7 @@ export function fromVersion1(stored) {
  */
 export function readVersion2(value) {
   const stored = readFields(value, "");
-  const { inputs, target, test_rows, classes } = stored.data;
+  const { inputs, target, test_rows, classes, weights } = stored.data;
   const { plottedInputs, hasClasses } = TASKS[stored.settings.task];
   const size = target.values.length;
   const width = inputs.filter(({ used }) => used).length;
@@ -114,6 +115,8 @@ export function readVersion2(value) {
     [inputs.every(({ values }) => values.length === size), "inputs", "be as long as data.target"],
     [areAlike(target.values), "target.values", hasClasses ? "be of one type" : "be numbers"],
     [test_rows.every((row) => row < size), "test_rows", "name rows that exist"],
+    [[0, size].includes(weights.length), "weights", "be empty, or as long as data.target"],
+    [weights.every((weight) => weight > 0), "weights", "be over 0"],
     [areAlike(classes), "classes", "be of the same type as data.target"],
     [new Set(classes).size === classes.length, "classes", "name each class once"],
   ];

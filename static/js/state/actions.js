@@ -2,7 +2,7 @@
 
 import { boot } from "./boot.js";
 import { edit, RELEASED, replaceDoc } from "./history.js";
-import { classesFor, fitRange, takeRows, UNIT_RANGE } from "./points.js";
+import { classesFor, fitRange, takeRows, UNIT_RANGE, withWeights } from "./points.js";
 import { obeying } from "./rules.js";
 import { store } from "./store.js";
 import { fromInputs, inputsOf } from "./table.js";
@@ -50,8 +50,10 @@ export function chooseInputs(used) {
 
 /** @type {(settings: Settings, changes: Partial<Settings>) => Settings} */
 function reconciled(settings, changes) {
-  const { fixed } = taskOf({ settings: { ...settings, ...changes } });
-  return obeying(boot.settings["x-rules"], settings, { ...changes, ...fixed });
+  const { name, fixed, nu } = taskOf({ settings: { ...settings, ...changes } });
+  // ν means something else in each task, so it is not carried from one to the next.
+  const fresh = name !== settings.task && { nu: nu.first };
+  return obeying(boot.settings["x-rules"], settings, { ...fresh, ...changes, ...fixed });
 }
 
 /** @param {Partial<Settings>} changes */
@@ -91,24 +93,25 @@ function emptiedOf(doc) {
 
 /** @param {Points} added */
 export function addPoints(added) {
-  const { X, y, test, spare } = store.get().doc.points;
+  const { X, y, test, spare, weight } = store.get().doc.points;
   setPoints({
     X: [...X, ...added.X],
     y: [...y, ...added.y],
     test: [...test, ...added.test],
     ...(spare && { spare: [...spare, ...added.y.map(() => [])] }),
+    ...(weight && { weight: [...weight, ...added.y.map(() => 1)] }),
   });
 }
 
 /**
  * @param {number} index
- * @param {{x?: Cell[], y?: Label, test?: boolean}} changes the row of inputs, label or role
+ * @param {{x?: Cell[], y?: Label, test?: boolean, weight?: number}} changes
  */
 export function editPoint(index, changes) {
   const { points } = store.get().doc;
-  const { X, y, test } = points;
+  const { X, y, test, weight = y.map(() => 1) } = points;
   setPoints({
-    ...points,
+    ...withWeights(points, weight.with(index, changes.weight ?? weight[index])),
     X: changes.x === undefined ? X : X.with(index, changes.x),
     y: changes.y === undefined ? y : y.with(index, changes.y),
     test: changes.test === undefined ? test : test.with(index, changes.test),

@@ -4,12 +4,13 @@
  * @typedef {{min: number, max: number, scale: "log" | "linear"}} SliderRange
  * @typedef {{
  *   title: string, description?: string, default?: any, type?: string, enum?: string[],
- *   const?: string, minimum?: number, maximum?: number, anyOf?: Property[],
+ *   const?: string, minimum?: number, exclusiveMinimum?: number, maximum?: number,
+ *   anyOf?: Property[],
  *   "x-slider"?: SliderRange,
  * }} Property
  * @typedef {{properties: Record<string, Property>}} Schema
  * @typedef {{
- *   name: string, title: string, task: "classification" | "regression",
+ *   name: string, title: string, task: import("./state.js").Settings["task"],
  *   kind: "generated" | "bundled", credit: string | null,
  *   thumbnail: {X: number[][], y: number[]} | null,
  * }} Dataset

@@ -69,6 +69,17 @@ export function takeRows(points, rows) {
   return Object.fromEntries(lists);
 }
 
+/** @type {(points: Points, index: number) => number} a test point trains nothing, so it has none */
+export const weightOf = ({ weight, test }, index) => (test[index] ? 1 : (weight?.[index] ?? 1));
+
+/**
+ * @param {Points} points
+ * @param {number[]} weight left out if every point weighs 1
+ * @returns {Points}
+ */
+export const withWeights = ({ weight: _, ...points }, weight) =>
+  weight.some((value) => value !== 1) ? { ...points, weight } : points;
+
 /**
  * The distinct labels, sorted.
  * @param {Label[]} labels

@@ -7,6 +7,7 @@
  * @property {unknown[]} unless
  * @property {string} needs
  * @property {unknown[]} allowed
+ * @property {string} message
  */
 
 /**

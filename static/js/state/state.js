@@ -15,16 +15,17 @@ import { initialUi } from "./ui.js";
  * @typedef {[number, number]} Pair
  * @typedef {{x: Pair, y: Pair}} Range
  * @typedef {number | string | null} Cell a number, a category, or nothing
- * @typedef {{X: Cell[][], y: Label[], test: boolean[], spare?: Cell[][]}} Points
+ * @typedef {{X: Cell[][], y: Label[], test: boolean[], spare?: Cell[][], weight?: number[]}} Points
  *   Each list has an entry for each point. `spare` holds the cells of the unticked columns.
+ *   Without `weight`, every point weighs 1.
  * @typedef {{inputs: number[], row: number}} Slice the inputs that vary; the row gives the others
  * @typedef {{name: string, size?: number, noise?: number, seed?: number, test_share?: number}} Source
  *   The request to /api/generate that the points began as.
  *
  * @typedef {object} Settings the fields of /api/train
- * @property {"classification" | "regression"} task
+ * @property {"classification" | "regression" | "one_class"} task
  * @property {"sgd" | "exact"} solver
- * @property {"rbf" | "linear" | "poly"} kernel
+ * @property {"rbf" | "linear" | "poly" | "sigmoid" | "laplacian"} kernel
  * @property {number} C
  * @property {number | "scale"} gamma
  * @property {number} degree

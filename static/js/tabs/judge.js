@@ -20,6 +20,10 @@ import { Search } from "./search.js";
 
 const HELD_OUT_EVERY = 5;
 
+const NO_TRUTH =
+  "These points have no labels, so no answer is right or wrong. The Report counts the test points " +
+  "outside the region: far more than a share ν means that it fits too tightly.";
+
 const notice = el("p", { id: "judge-notice" });
 const holdOut = el("button", { class: "button", onclick: holdOutSome }, "Hold out a fifth");
 const score = scoreView("judge-score");
@@ -58,7 +62,9 @@ export function mount(element) {
  * @param {State} state
  */
 const finished = ({ run, ui }) =>
-  run.answer?.machines.length && !ui.modelHidden ? run.trained : null;
+  run.answer?.machines.length && run.trained && taskOf(run.trained).hasTargets && !ui.modelHidden
+    ? run.trained
+    : null;
 
 function draw() {
   const state = store.get();
@@ -71,6 +77,7 @@ function draw() {
     part.ariaBusy = waiting ? "true" : null;
     part.hidden = !answer && (part.hidden || !waiting);
   }
+  if (!taskOf(state.doc).hasTargets) return say(notice, NO_TRUTH);
   if (!trained) {
     const unfinished = state.run.trained && !state.run.answer;
     return say(notice, unfinished ? "Only a finished model is judged." : whyNoModel(state));

@@ -57,7 +57,8 @@ function draw(state) {
     );
   }
   // The explicit feature needs no model, so it also serves where no hard margin was found.
-  if (state.doc.view.lift === "squares" && trained && !state.ui.modelHidden) {
+  const bySquares = state.doc.view.lift === "squares" && trained && taskOf(trained).hasClasses;
+  if (bySquares && !state.ui.modelHidden) {
     return drawSquares(state, trained);
   }
   const shown = shownModel(state);

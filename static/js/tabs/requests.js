@@ -33,7 +33,10 @@ export function inputsOf({ points, settings }, varied) {
  * Why nothing can be searched for in this document, if so.
  * @param {Doc} doc
  */
-export const whyUnsearchable = (doc) => (trainingOf(doc) ? "" : taskOf(doc).needs);
+export function whyUnsearchable(doc) {
+  if (taskOf(doc).hasTargets) return trainingOf(doc) ? "" : taskOf(doc).needs;
+  return "Tuning scores models against labels, and one class has none. Set ν to the share of outliers that you expect, and γ by eye.";
+}
 
 /**
  * The body of a search that the test points must take no part in.

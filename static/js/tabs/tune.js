@@ -2,12 +2,13 @@
 
 import { setView } from "../state/actions.js";
 import { same, store } from "../state/store.js";
+import { taskOf } from "../state/tasks.js";
 import { el } from "../ui/dom.js";
 import { watchTab } from "../ui/schedule.js";
 import { choices, say } from "./parts.js";
 import { endingOf, runButton } from "./search.js";
 import { mapView } from "./tune/map.js";
-import { inputsOfKind, obstacle, startSearch, whyInapplicable } from "./tune/search.js";
+import { inputsOfKind, obstacle, replacesNu, startSearch, whyInapplicable } from "./tune/search.js";
 import { sweepView } from "./tune/sweep.js";
 
 /**
@@ -25,6 +26,7 @@ const KINDS = { map: "C × γ map", C: "Sweep C", gamma: "Sweep γ", epsilon: "S
 const searches = new Map();
 
 const notice = el("p", { id: "tune-notice" });
+const caveat = el("p", { id: "tune-caveat", class: "hint" });
 const button = runButton("tune-run", runOrCancel);
 const views = { map: mapView(), sweep: sweepView() };
 
@@ -43,8 +45,14 @@ export function mount(element) {
       (hidden) => kinds.children[at].toggleAttribute("hidden", hidden),
     );
   }
+  store.watch(
+    ({ doc }) => taskOf(doc).hasTargets,
+    (hasTargets) => kinds.toggleAttribute("hidden", !hasTargets),
+  );
   const results = [views.map.element, views.sweep.element];
-  element.append(el("div", { class: "tab-section" }, kinds, notice, results, button.element));
+  element.append(
+    el("div", { class: "tab-section" }, kinds, notice, results, caveat, button.element),
+  );
   watchTab(
     "tune",
     ({ doc, ui }) => [doc.points, doc.settings, doc.view, ui.dark],
@@ -87,6 +95,15 @@ function draw() {
   const running = search?.phase === "running";
 
   button.element.hidden = Boolean(reason);
+  const caveats = [
+    doc.settings.nu !== null &&
+      replacesNu(kind, doc) &&
+      "These models do without ν, so choosing one switches ν off.",
+    doc.points.weight &&
+      "They are trained with the points’ weights. In a score each point counts once.",
+  ];
+  caveat.textContent = caveats.filter(Boolean).join(" ");
+  caveat.hidden = Boolean(reason) || !caveat.textContent;
   button.show(search ? "Run again" : "Run", search && running ? progressOf(search) : null);
   notice.dataset.phase = search && isCurrent(kind) ? search.phase : "none";
 

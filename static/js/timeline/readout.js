@@ -59,7 +59,10 @@ function modelAt(state, snapshot, share) {
   const found = read(x[0] + share[0] * (x[1] - x[0]), y[0] + share[1] * (y[1] - y[0]));
   if (!found) return "";
   const { classes } = snapshot;
-  if (!classes) return `Here f ≈ ${formatNumber(found.f)}`;
+  const side = taskOf(state.doc).hasTargets
+    ? ""
+    : `, ${found.f < 0 ? "outside" : "inside"} the region`;
+  if (!classes) return `Here f ≈ ${formatNumber(found.f)}${side}`;
   const label = formatLabel(classes[found.vote ?? Number(found.f > 0)], classes);
   // Between grid lines, two decimals are all that can be trusted.
   const f = Math.abs(found.f) < 10 ? found.f.toFixed(2).replace("-", "−") : formatNumber(found.f);

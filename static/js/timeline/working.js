@@ -1,10 +1,12 @@
 /** While the run is paused on an update: that update's arithmetic. */
 
 import { control } from "../controls/inputs.js";
+import { embedded } from "../state/boot.js";
 import { currentMachine, currentSnapshot } from "../state/run.js";
+import { store } from "../state/store.js";
 import { taskOf } from "../state/tasks.js";
 import { showsVote } from "../training/pairs.js";
-import { el } from "../ui/dom.js";
+import { byId, el } from "../ui/dom.js";
 import { formatCount } from "../ui/format.js";
 import { watchFrames } from "../ui/schedule.js";
 import { explained } from "../ui/terms.js";
@@ -68,10 +70,27 @@ function working({ update, updates, method }, trained) {
   ];
 }
 
+/**
+ * Where the page is one column the report is far down it, so the working goes under the step buttons.
+ * @param {HTMLElement} element
+ */
+function followTheButtons(element) {
+  const home = new Comment();
+  element.before(home);
+  const narrow = matchMedia("(width < 1000px)");
+  const place = () => {
+    const scrolls = narrow.matches && !embedded && !store.get().doc.view.projector;
+    (scrolls ? byId("timeline") : home).after(element);
+  };
+  narrow.addEventListener("change", place);
+  store.watch(({ doc }) => doc.view.projector, place);
+}
+
 /** @param {HTMLElement} element */
 export function mountWorking(element) {
   const body = el("div", { class: "update", ...control("working", "Arithmetic of an update") });
   element.append(body);
+  followTheButtons(element);
   watchFrames(
     (state) => [pausedMachine(state), showsVote(state)],
     (_, state) => {

@@ -137,7 +137,7 @@ export async function* streamRecords(path, body, options = {}) {
  * @param {Pick<import("../state/state.js").Doc, "points" | "settings">} doc
  */
 export function trainRequest({ points, settings }) {
-  const { X, y } = takeRows(points, rowsWhere(points, false));
+  const { X, y, weight } = takeRows(points, rowsWhere(points, false));
   const test = takeRows(points, rowsWhere(points, true));
   const { categorical, hasGaps } = kindsOf(points.X);
   const cells = {
@@ -149,6 +149,7 @@ export function trainRequest({ points, settings }) {
     ...cells,
     X,
     y,
+    ...(weight && { weights: weight }),
     ...(test.y.length ? { X_test: test.X, y_test: test.y } : {}),
   };
 }

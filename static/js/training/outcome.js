@@ -15,6 +15,7 @@ const FAILURES = {
   stationarity: "The stationarity test fails: w differs from what its multipliers give by",
   rounding: "The rounding test fails: arithmetic leaves f uncertain by",
   gap: "The gap test fails: the distance left to the best objective is up to",
+  nu: "The ν test fails: the multipliers’ share of their limit differs from ν by",
 };
 
 const REASONS = {
@@ -59,7 +60,9 @@ export function kktSentence({ machines }) {
  */
 function failedTests({ machines }) {
   const failed = machines.flatMap(({ tests }) => tests).filter(({ passed }) => !passed);
-  const names = [...new Set(failed.map(({ name }) => (name === "kkt" ? "KKT" : name)))];
+  const names = [
+    ...new Set(failed.map(({ name }) => ({ kkt: "KKT", nu: "ν" })[String(name)] ?? name)),
+  ];
   if (names.includes("KKT")) {
     const list = new Intl.ListFormat("en-GB").format(names);
     return [`It fails the ${list} ${names.length > 1 ? "tests" : "test"}.`];
@@ -136,13 +139,18 @@ export function outcomeOf(snapshot, trained, inLesson) {
     return { tone: "warn", headline, detail, urgent: true, offers };
   }
   const doubt = inLesson ? null : doubtOf(snapshot);
-  const detail = joined([rough, doubt?.detail, `It took ${progress}.`, kkt, landmarks]);
+  const unbounded =
+    snapshot.machines.some(({ bounded }) => bounded === false) &&
+    "This kernel may not be positive semi-definite on these points, so the gap bounds nothing.";
+  const detail = joined([rough, doubt?.detail, unbounded, `It took ${progress}.`, kkt, landmarks]);
   if (rough) {
     const headline = "Converged, but on a rough copy of the kernel.";
     return { tone: "warn", headline, detail, urgent: true, offers };
   }
   if (doubt?.headline) return { tone: "warn", headline: doubt.headline, detail };
-  const shape = taskOf(trained).plottedInputs === 1 ? "curve" : "boundary";
+  if (unbounded)
+    return { tone: "warn", headline: "Converged, but a better model may exist.", detail };
+  const { shape } = taskOf(trained);
   const best = `With these settings, nothing is left to improve. ${detail}`;
   return { tone: "good", headline: `Converged on the best ${shape}.`, detail: best };
 }

@@ -1,6 +1,6 @@
 /** Where things stand, in words. It is pure, so that the machine's tests can read it. */
 
-import { currentSnapshot, isTrainedOn } from "../state/run.js";
+import { currentMachine, currentSnapshot, isTrainedOn } from "../state/run.js";
 import { taskOf } from "../state/tasks.js";
 import { formatCount, formatLabel } from "../ui/format.js";
 import { kktSentence, outcomeOf, progressOf } from "./outcome.js";
@@ -9,7 +9,7 @@ import { kktSentence, outcomeOf, progressOf } from "./outcome.js";
  * @import {Label, State} from "../state/state.js"
  *
  * @typedef {{kind: "train" | "exact" | "soft" | "remove" | "trainingPoints"}
- *   | {kind: "brush", label: Label}} Offer a way on that one click takes
+ *   | {kind: "brush", label: Label} | {kind: "nu", nu: number}} Offer a way on that one click takes
  * @typedef {object} Verdict
  * @property {"good" | "warn" | "bad" | "plain"} tone
  * @property {string} headline one short line, in plain words
@@ -17,6 +17,9 @@ import { kktSentence, outcomeOf, progressOf } from "./outcome.js";
  * @property {boolean} [urgent] whether it needs the user's attention on any tab
  * @property {Offer[]} [offers]
  */
+
+/** How the server ends its refusal of an infeasible ν. */
+const LARGEST_NU = /The largest that would do is (\S+)\.$/;
 
 /**
  * @param {State} state
@@ -47,6 +50,13 @@ function tooFewPoints({ doc, ui }) {
 function obstacle(state) {
   const { phase, error, trained, late } = state.run;
   const urgent = true;
+  const largest = error?.field === "nu" && LARGEST_NU.exec(error.message)?.[1];
+  if (largest) {
+    const headline = `ν can be at most ${largest} here.`;
+    const detail =
+      "Each class carries half of the multipliers, so ν cannot pass twice the smaller class’s share.";
+    return { tone: "bad", headline, detail, urgent, offers: [{ kind: "nu", nu: Number(largest) }] };
+  }
   if (error?.kind === "refused") {
     return { tone: "bad", headline: "This cannot be trained.", detail: error.message, urgent };
   }
@@ -95,7 +105,8 @@ export function verdictOf(state) {
   }
   if (snapshot.updates === 0) {
     const points = formatCount(run.trained.trainRows.length, "point");
-    const start = `It starts from f = 0, and has learnt nothing from the ${points} yet.`;
+    const from = currentMachine(state)?.nu_bounds ? "multipliers that add up as ν asks" : "f = 0";
+    const start = `It starts from ${from}, and has learnt nothing from the ${points} yet.`;
     return { tone: "plain", headline: "Before training.", detail: start };
   }
   return {

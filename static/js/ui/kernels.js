@@ -1,5 +1,6 @@
 /** Kernels and their settings in words. */
 
+import { boot } from "../state/boot.js";
 import { taskOf } from "../state/tasks.js";
 import { formatNumber } from "./format.js";
 
@@ -13,6 +14,24 @@ export const KERNEL_NAMES = {
 };
 
 export const SYMBOLS = { C: "C", gamma: "γ", epsilon: "ε" };
+
+/** @type {number} where ν starts, and what a one-class machine takes if it is given none */
+export const USUAL_NU = Object(boot.settings.properties.nu)["x-usual"];
+
+/** @param {import("../state/state.js").Settings} settings */
+export const nuOf = (settings) =>
+  settings.nu ?? (taskOf({ settings }).hasTargets ? null : USUAL_NU);
+
+/**
+ * Whether the user gives this number. The task may have none, or ν or the hard margin may set it.
+ * @param {import("../state/state.js").Settings} settings
+ * @param {"C" | "epsilon"} name
+ */
+export function isGiven(settings, name) {
+  const task = taskOf({ settings });
+  const has = name === "C" ? task.hasTargets && !settings.hard_margin : task.hasNumericTarget;
+  return has && (settings.nu === null || task.nu.symbol !== SYMBOLS[name]);
+}
 
 /**
  * A parameter's value without trailing zeros: 0.1, 30, 3×10⁻⁴.
@@ -40,14 +59,15 @@ export const formatValues = (values) =>
  */
 export function describeSettings(settings, gamma) {
   const { kernel, degree, solver, hard_margin, C, epsilon } = settings;
-  const name = KERNEL_NAMES[kernel];
+  const [name, nu] = [KERNEL_NAMES[kernel], nuOf(settings)];
   const parts = [
     `${name[0].toUpperCase()}${name.slice(1)} kernel${kernel === "poly" ? ` of degree ${degree}` : ""}`,
     hard_margin && "hard margin",
+    nu !== null && `ν = ${formatSetting(nu)}`,
     formatValues({
-      C: hard_margin ? null : C,
+      C: isGiven(settings, "C") ? C : null,
       gamma: kernel === "linear" ? null : gamma,
-      epsilon: taskOf({ settings }).hasNumericTarget ? epsilon : null,
+      epsilon: isGiven(settings, "epsilon") ? epsilon : null,
     }),
     solver === "sgd" ? "by SGD" : "solved exactly",
   ];

@@ -10,6 +10,7 @@ import { byId, el } from "./dom.js";
  * @property {string[]} lights layers of the plot
  * @property {string} meaning
  * @property {string} [forNumbers] its meaning when the target is a number
+ * @property {string} [forRegion] its meaning when there is no target
  */
 
 /** @type {Record<string, Term>} */
@@ -26,6 +27,13 @@ const TERMS = {
     lights: ["boundary"],
     meaning: "The boundary is where the model’s score f is 0. Each side of it gets one class.",
     forNumbers: "The prediction f is the model’s answer for each input.",
+    forRegion: "The boundary is where f is 0. It encloses the region where points are usual.",
+  },
+  outlier: {
+    spelling: /outliers?/,
+    lights: ["outliers", "boundary"],
+    meaning:
+      "An outlier lies outside the region, where f < 0. At most a share ν of the training points do.",
   },
   margin: {
     spelling: /(?<!hard |soft )margins?/,
@@ -41,6 +49,8 @@ const TERMS = {
       "Support vectors alone decide the boundary. Outlined ones are free: on the margin, with 0 < α < C. Plain gold ones are at α = C.",
     forNumbers:
       "Support vectors alone decide the curve. Outlined ones lie on the tube’s edge, and plain gold ones outside it.",
+    forRegion:
+      "Support vectors alone decide the region. Outlined ones lie on its edge, and plain gold ones outside it.",
   },
   slack: {
     spelling: /slack/,
@@ -144,8 +154,9 @@ export function explainTerms() {
     note.hidden = !entry;
     store.patch({ ui: { lit: entry?.lights ?? null } });
     if (!anchor || !entry) return;
-    const forNumbers = taskOf(store.get().doc).hasNumericTarget && entry.forNumbers;
-    note.textContent = forNumbers || entry.meaning;
+    const { hasNumericTarget, hasTargets } = taskOf(store.get().doc);
+    const own = hasNumericTarget ? entry.forNumbers : !hasTargets && entry.forRegion;
+    note.textContent = own || entry.meaning;
     anchor.setAttribute("aria-describedby", note.id);
     place(note, anchor);
   };

@@ -16,15 +16,16 @@ from svm_core.web.api.endpoint import endpoint
 from svm_core.web.scheduling.job import Job
 from svm_core.web.schemas.judgement import Judgement
 from svm_core.web.schemas.limits import LIMITS, require_at_most
-from svm_core.web.schemas.requests import Schema, TrainingData
+from svm_core.web.schemas.requests import Schema
 from svm_core.web.schemas.responses import Real
 from svm_core.web.schemas.search import Ended, Values, checked_values, records_of
+from svm_core.web.schemas.weighted_request import WeightedRequest
 
 KernelName = Settings.model_fields["kernel"].annotation
 Kernels = Annotated[list[KernelName], Field(min_length=1, max_length=8)]  # type: ignore[valid-type]
 
 
-class BestRequest(TrainingData):
+class BestRequest(WeightedRequest):
     """Training points, and the grid to start from. Test points are ignored."""
 
     kernels: Kernels = ["linear", "rbf"]  # noqa: RUF012 (pydantic copies a default)
@@ -100,7 +101,9 @@ def best(body: BestRequest, job: Job) -> Iterator[dict[str, object]]:
     grid = grid_for(X, y, settings, body.kernels, given)
     fits = planned_fits(grid, len(splits))
     require_at_most(fits, LIMITS.search_fits, "models in the search", "C_values")
-    findings = find_best(X, y, settings, splits, grid, job.give_way_or_stop, decide_for(job))
+    findings = find_best(
+        X, y, settings, splits, grid, job.give_way_or_stop, decide_for(job), body.row_weights
+    )
 
     rows = sum(map(len, splits[0]))
     plan = {"grid": grid.axes, "folds": len(splits), "metric": metric_for(settings), "rows": rows}

@@ -21,6 +21,11 @@ from svm_core.web.schemas.pair_request import PairRequest
 from svm_core.web.schemas.requests import Schema
 from svm_core.web.schemas.responses import Real, SentLabel
 from svm_core.web.schemas.search import Ended, Planned, records_of
+from svm_core.web.schemas.weighted_request import WeightedRequest
+
+
+class JudgeRequest(WeightedRequest, PairRequest):
+    """A training request with test points."""
 
 
 class ClassScore(Schema):
@@ -73,12 +78,12 @@ class ModelAnswer(ModelPlan, Importances, Ended):
 
 @endpoint(
     "/api/judge",
-    request=PairRequest,
+    request=JudgeRequest,
     response=ModelAnswer,
     records=records_of(ModelPlan, Importances, ModelAnswer),
     example={"X_test": [[0.5, 1], [7.5, 2]], "y_test": [0, 1]},
 )
-def judge_model(body: PairRequest, job: Job) -> Iterator[dict[str, object]]:
+def judge_model(body: JudgeRequest, job: Job) -> Iterator[dict[str, object]]:
     """Train, and judge the model on the test points that copy no other row.
 
     As a stream: `start` with the scores, `results` with the columns' importance, then `done`.
@@ -88,7 +93,9 @@ def judge_model(body: PairRequest, job: Job) -> Iterator[dict[str, object]]:
     if not len(rows):
         raise InputError("Judging needs test points that are not copies of others.", "X_test")
     X, truth = body.test_inputs[rows], body.test_targets[rows]
-    model = fit(*training, settings, should_stop=partial(job.give_way_or_stop, 2))
+    model = fit(
+        *training, settings, weights=body.row_weights, should_stop=partial(job.give_way_or_stop, 2)
+    )
     if not model.machines:
         raise InputError("No hard margin exists, so there is no model to judge.", "hard_margin")
 

@@ -7,6 +7,11 @@ from svm_core.web.api.endpoint import endpoint
 from svm_core.web.scheduling.job import Job
 from svm_core.web.schemas.pair_request import PairRequest
 from svm_core.web.schemas.requests import Schema
+from svm_core.web.schemas.weighted_request import WeightedRequest
+
+
+class LiftRequest(WeightedRequest, PairRequest):
+    """A training request for classes in the plane."""
 
 
 class LiftSurface(Schema):
@@ -30,9 +35,9 @@ class LiftAnswer(Schema):
     converged: bool
 
 
-@endpoint("/api/lift", request=PairRequest, response=LiftAnswer)
-def lift(body: PairRequest, job: Job) -> Lift:
+@endpoint("/api/lift", request=LiftRequest, response=LiftAnswer)
+def lift(body: LiftRequest, job: Job) -> Lift:
     """Give points in the plane x₁² + x₂² as a third input, and separate them with a plane."""
     return lift_by_squares(
-        body.inputs, body.targets, body.settings, body.pair, job.give_way_or_stop
+        body.inputs, body.targets, body.settings, body.pair, job.give_way_or_stop, body.row_weights
     )

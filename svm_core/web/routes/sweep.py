@@ -21,9 +21,10 @@ from svm_core.web.schemas.search import (
     require_affordable,
     values_to_try,
 )
+from svm_core.web.schemas.weighted_request import WeightedRequest
 
 
-class SweepRequest(PairRequest):
+class SweepRequest(WeightedRequest, PairRequest):
     """Points, settings, and the parameter to vary."""
 
     parameter: Parameter = "C"
@@ -74,7 +75,15 @@ def sweep_parameter(body: SweepRequest, job: Job) -> Iterator[dict[str, object]]
     training, test = (body.inputs, body.targets), (body.test_inputs, body.test_targets)
     decide = decide_for(job)
     steps = sweep(
-        training, test, settings, parameter, values, body.pair, job.give_way_or_stop, decide
+        training,
+        test,
+        settings,
+        parameter,
+        values,
+        body.pair,
+        job.give_way_or_stop,
+        decide,
+        body.row_weights,
     )
     plan = {"parameter": parameter, "values": values, "machines": body.n_machines}
     yield from search_records(plan, len(values), steps)

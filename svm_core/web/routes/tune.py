@@ -11,7 +11,7 @@ from svm_core.web.answers.search import decide_for, search_records
 from svm_core.web.api.endpoint import endpoint
 from svm_core.web.scheduling.job import Job
 from svm_core.web.schemas.limits import LIMITS, require_at_most
-from svm_core.web.schemas.requests import Schema, TrainingData
+from svm_core.web.schemas.requests import Schema
 from svm_core.web.schemas.responses import Real
 from svm_core.web.schemas.search import (
     Ended,
@@ -21,9 +21,10 @@ from svm_core.web.schemas.search import (
     require_affordable,
     values_to_try,
 )
+from svm_core.web.schemas.weighted_request import WeightedRequest
 
 
-class TuneRequest(TrainingData):
+class TuneRequest(WeightedRequest):
     """Training points and the grid to search. Test points are ignored."""
 
     C_values: Values | None = Field(None, title="C_values", description="Ten if left out.")
@@ -94,6 +95,14 @@ def tune(body: TuneRequest, job: Job) -> Iterator[dict[str, object]]:
 
     decide = decide_for(job)
     cells = cross_validate(
-        X, y, settings, splits, C_values, gamma_values, job.give_way_or_stop, decide
+        X,
+        y,
+        settings,
+        splits,
+        C_values,
+        gamma_values,
+        job.give_way_or_stop,
+        decide,
+        body.row_weights,
     )
     yield from search_records(plan, count, cells, summarise)

@@ -2,6 +2,7 @@
 
 import { boundaryTrace } from "../../plane/model-traces.js";
 import { swatch } from "../../plane/swatch.js";
+import { formatOutliers } from "../../report/numbers.js";
 import { setOverlay } from "../../state/actions.js";
 import { store } from "../../state/store.js";
 import { taskOf } from "../../state/tasks.js";
@@ -116,17 +117,18 @@ function remover(ghost) {
  * @param {Shown} now
  */
 function changesSince(before, now) {
-  const { simplicity, hasClasses } = taskOf(now.trained);
-  const score = hasClasses ? "accuracy" : "RMSE";
+  const { simplicity, hasClasses, hasTargets, errorName } = taskOf(now.trained);
+  const score = hasClasses ? "accuracy" : errorName;
+  const format = hasTargets ? formatScore : formatOutliers;
   /** @type {[string, (model: Shown) => string][]} */
   const measures = [
     [
       hasClasses ? "the margin's width" : "‖w‖",
-      ({ machine }) => formatNumber(machine[simplicity.key]),
+      ({ machine }) => formatNumber(machine.bounded ? machine[simplicity.key] : null),
     ],
     ["the number of support vectors", ({ machine }) => formatCount(machine.support.length)],
-    [`the training ${score}`, ({ snapshot }) => formatScore(snapshot.train)],
-    [`the test ${score}`, ({ snapshot }) => formatScore(snapshot.test)],
+    [`the training ${score}`, ({ snapshot }) => format(snapshot.train)],
+    [`the test ${score}`, ({ snapshot }) => format(snapshot.test)],
   ];
   const changes = measures
     .filter(([, read]) => read(before) !== read(now))

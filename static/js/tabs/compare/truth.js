@@ -1,6 +1,7 @@
 /** How far SGD's iterate is from the exact model, and what would bring it closer. */
 
 import { setSettings } from "../../state/actions.js";
+import { boot } from "../../state/boot.js";
 import { taskOf } from "../../state/tasks.js";
 import { el, setText } from "../../ui/dom.js";
 import { fold } from "../../ui/fold.js";
@@ -58,13 +59,14 @@ function draw(state) {
   const answer = comparison.about(trained);
   const waiting = trained && !answer;
   overlay.hidden = !trained;
-  switchToSgd.hidden = !shown || Boolean(trained);
+  switchToSgd.hidden = !shown || Boolean(trained) || Boolean(whyNotSgd(shown));
   results.ariaBusy = waiting ? "true" : null;
   // The last figures stay, dimmed, so that the tab does not jump with every change.
   if (waiting) return say(verdict, "Solving the same problem exactly…");
   results.hidden = true;
   if (!shown) return say(verdict, whyNoModel(state));
-  if (!answer) return say(verdict, "The model on show is the exact one: it is the truth.");
+  if (!answer)
+    return say(verdict, whyNotSgd(shown) || "The model on show is the exact one: it is the truth.");
   if (answer instanceof Error) return comparison.sayFailure(verdict, answer);
   const now = answer.iterates.findLast(({ updates }) => updates === shown.machine.updates);
   if (!now) return say(verdict, "This iterate was not compared. Choose another on the timeline.");
@@ -74,6 +76,21 @@ function draw(state) {
   drawShares(now, answer, shown);
   drawHistory(now, answer, shown);
   drawStandings(now, answer, shown);
+}
+
+/**
+ * A hard margin has a soft one beside it for SGD to train, but these machines have nothing.
+ * @param {Shown} shown
+ */
+function whyNotSgd({ trained }) {
+  const { settings } = trained;
+  const rule = boot.settings["x-rules"].findLast(
+    ({ setting, unless, needs }) =>
+      needs === "solver" &&
+      setting !== "hard_margin" &&
+      !unless.includes(Object(settings)[setting]),
+  );
+  return rule ? `${rule.message} So there is nothing to compare.` : "";
 }
 
 /**

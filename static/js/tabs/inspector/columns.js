@@ -4,6 +4,7 @@ import { extentOf } from "../../state/points.js";
 import { indicesInTraining, pointsOfMachine } from "../../state/run.js";
 import { isWide, taskOf } from "../../state/tasks.js";
 import { formatCell, formatCoordinate, formatLabel, formatNumber } from "../../ui/format.js";
+import { formatSetting } from "../../ui/kernels.js";
 import { shownModel } from "../parts.js";
 
 /**
@@ -72,12 +73,18 @@ function dataColumns({ doc }) {
       value: (/** @type {number} */ i) => X[i][axis],
       text: writer(X.map((row) => row[axis])),
     })),
-    {
-      key: "y",
-      title: doc.target,
-      value: (i) => y[i],
-      text: taskOf(doc).hasClasses ? (i) => formatLabel(y[i], doc.classes) : writer(y),
-    },
+    ...(taskOf(doc).hasTargets
+      ? [
+          {
+            key: "y",
+            title: doc.target,
+            value: (/** @type {number} */ i) => y[i],
+            text: taskOf(doc).hasClasses
+              ? (/** @type {number} */ i) => formatLabel(y[i], doc.classes)
+              : writer(y),
+          },
+        ]
+      : []),
   ];
 }
 
@@ -105,7 +112,8 @@ function modelColumns(state) {
     return { key, title, meaning, value, text };
   };
   const estimate = machine?.estimated ? ", estimated" : "";
-  const quantities = taskOf(state.doc).hasNumericTarget
+  const { hasNumericTarget, hasTargets, symbols } = taskOf(state.doc);
+  const quantities = hasNumericTarget
     ? [
         column("dual_coef", "a − â", `multiplier${estimate}`, machine?.dual_coef),
         column("slack", "ξ", "slack", machine?.slack),
@@ -115,21 +123,31 @@ function modelColumns(state) {
     : [
         column("alpha", estimate ? "≈α" : "α", `multiplier${estimate}`, machine?.alpha),
         column("slack", "ξ", "slack", machine?.slack),
-        column("margin", "y·f", "functional margin", machine?.margin),
+        column(
+          "margin",
+          symbols.margin,
+          hasTargets ? "functional margin" : "score",
+          machine?.margin,
+        ),
         column("distance", "f/‖w‖", "distance from the boundary", machine?.distance),
-      ];
+      ].filter(({ key }) => hasTargets || key !== "distance");
   const verdicts = machine?.satisfied.map(Number);
   return [
     ...quantities,
-    column(
-      "case",
-      "Case",
-      "KKT case",
-      machine?.case,
-      (value) => taskOf(state.doc).symbols.cases[value],
-    ),
+    column("case", "Case", "KKT case", machine?.case, (value) => symbols.cases[value]),
     column("satisfied", "KKT", "whether it meets KKT", verdicts, (met) => (met ? "✓" : "✗")),
   ];
+}
+
+/**
+ * @param {import("../../state/state.js").Points} points
+ * @returns {Column[]} none while every point weighs 1
+ */
+function weightColumn({ weight, test }) {
+  if (!weight) return [];
+  const value = (/** @type {number} */ i) => (test[i] ? null : weight[i]);
+  const text = (/** @type {number} */ i) => (test[i] ? "–" : formatSetting(weight[i]));
+  return [{ key: "weight", title: "Wt", meaning: "weight", value, text }];
 }
 
 /**
@@ -138,8 +156,10 @@ function modelColumns(state) {
  */
 export function columnsOf(state) {
   const data = dataColumns(state);
-  const inputs = isWide(state.doc) ? data.splice(1, data.length - 2) : [];
-  return [...data, ...modelColumns(state), ...inputs];
+  const inputs = isWide(state.doc)
+    ? data.splice(1, Math.min(MOST_INPUTS, state.doc.columns.length))
+    : [];
+  return [...data, ...weightColumn(state.doc.points), ...modelColumns(state), ...inputs];
 }
 
 /** @param {State} state */

@@ -1,6 +1,5 @@
 /** One point's KKT conditions with its numbers written in. The verdict is the certificate's. */
 
-import { taskOf } from "../../state/tasks.js";
 import { el } from "../../ui/dom.js";
 import { formatNumber } from "../../ui/format.js";
 import { explained } from "../../ui/terms.js";
@@ -80,6 +79,30 @@ function classifying(shown, row) {
 }
 
 /**
+ * With one class the margin is the boundary itself, and a point's weight c is its α's limit.
+ * @type {(shown: Shown, row: number) => Working}
+ */
+function enclosing(shown, row) {
+  const { machine } = shown;
+  const [alpha, c] = [machine.alpha, machine.bound].map((values) => formatNumber(values[row]));
+  const slack = formatNumber(beyondNoise(machine.slack[row]));
+  const f = formatNumber(beyondNoise(machine.margin[row]));
+  const rules = ["α = 0 needs f ≥ 0", `0 < α < ${c} needs f = 0`, `α = ${c} needs f ≤ 0`];
+  const [first, second] = products(shown, row, machine.margin[row]);
+  return {
+    rule: rules[machine.case[row]],
+    lines: [
+      ["0 ≤ α ≤ weight", `0 ≤ ${alpha} ≤ ${c}`],
+      ["ξ = max(0, −f)", `${slack} = max(0, −(${f}))`],
+      ["α (f + ξ) = 0", `${alpha} × (${f} + ${slack}) = ${first}`],
+      ["(weight − α) ξ = 0", `(${c} − ${alpha}) × ${slack} = ${second}`],
+    ],
+  };
+}
+
+const WORKINGS = { classification: classifying, regression: regressing, one_class: enclosing };
+
+/**
  * A point can only press on one wall of the tube: the upper through a, or the lower through â.
  * @type {(shown: Shown, row: number) => Working}
  */
@@ -93,9 +116,10 @@ function regressing(shown, row) {
   // With standardising, ε and the slack are in units of the targets' spread.
   const residual = (above ? 1 : -1) * machine.margin[row];
   const scaled = residual / snapshot.target_scale;
-  const excess = finely(scaled, trained.settings.epsilon, shown);
-  const epsilon = formatNumber(trained.settings.epsilon);
-  const [first, second] = products(shown, row, trained.settings.epsilon - scaled);
+  const tube = machine.implied ?? trained.settings.epsilon;
+  const excess = finely(scaled, tube, shown);
+  const epsilon = formatNumber(tube);
+  const [first, second] = products(shown, row, tube - scaled);
   const division = `${formatNumber(residual)} ÷ ${formatNumber(snapshot.target_scale)} = ${excess}`;
   const rules = [
     "a = â = 0 needs |t − f| ≤ ε",
@@ -121,8 +145,7 @@ function regressing(shown, row) {
  * @param {number} index its index in the document
  */
 export function conditions(shown, row, index) {
-  const work = taskOf(shown.trained).hasNumericTarget ? regressing : classifying;
-  const { rule, lines } = work(shown, row);
+  const { rule, lines } = WORKINGS[shown.trained.settings.task](shown, row);
   const { satisfied, violation, estimated, tolerance } = shown.machine;
   const miss = beyondNoise(violation[row]);
   const by = `by ${formatNumber(miss)}, and the tolerance is ${formatNumber(tolerance)}.`;

@@ -15,6 +15,12 @@ import { machineRows } from "./columns.js";
 // The points lie along one line, so thousands can be drawn as one for each pixel of it.
 const PIXELS_ACROSS = 600;
 
+const CAPTIONS = {
+  classification: "Slack is the hinge loss: 0 beyond the margin, then a straight line.",
+  regression: "Slack is the ε-insensitive loss: 0 in the tube, then the distance from it.",
+  one_class: "Slack is a hinge loss: 0 inside the region, then a straight line.",
+};
+
 export function lossCurve() {
   const description = "Each training point's slack, on the loss curve";
   const { element: figure, draw } = chart("loss", description, { plotly_click: selectClicked });
@@ -28,13 +34,8 @@ export function lossCurve() {
       const shown = shownModel(state);
       element.hidden = !shown;
       if (!shown) return;
-      const { hasNumericTarget, symbols } = taskOf(shown.trained);
-      setText(
-        caption,
-        hasNumericTarget
-          ? "Slack is the ε-insensitive loss: 0 in the tube, then the distance from it."
-          : "Slack is the hinge loss: 0 beyond the margin, then a straight line.",
-      );
+      const { symbols } = taskOf(shown.trained);
+      setText(caption, CAPTIONS[shown.trained.settings.task]);
       const curve = curveOf(shown);
       const chosen = machineRows(state)[state.ui.selected ?? -1];
       draw(
@@ -54,7 +55,7 @@ export function lossCurve() {
 }
 
 /**
- * Straight pieces that meet where the loss begins: at y·f = 1, or at the walls of the tube.
+ * Straight pieces that meet where the loss begins: at y·f = 1, at f = 0, or at the walls of the tube.
  * @param {Shown} shown
  */
 function curveOf({ machine, snapshot }) {
@@ -62,6 +63,10 @@ function curveOf({ machine, snapshot }) {
   const low = Math.min(...machine.margin);
   const high = Math.max(...machine.margin);
   const line = { mode: "lines", line: { color: token("muted"), width: 1.5 }, hoverinfo: "skip" };
+  if (tube === null && !machine.classes) {
+    const end = 1.1 * Math.max(-low, high) || 1;
+    return { ...line, meta: "curve", x: [-end, 0, end], y: [end, 0, 0] };
+  }
   if (tube === null) {
     const left = Math.min(low, 0) - 0.25;
     return { ...line, meta: "curve", x: [left, 1, Math.max(high, 2)], y: [1 - left, 0, 0] };

@@ -1,5 +1,6 @@
 /** The chosen point: its KKT conditions, and the sum that gives its f(x). */
 
+import { weightSlider } from "../../controls/weight.js";
 import { setView } from "../../state/actions.js";
 import { indicesInTraining } from "../../state/run.js";
 import { pairsOf } from "../../training/pairs.js";
@@ -54,8 +55,14 @@ function whyNoMultiplier({ doc }, { trained }, index) {
 export function chosenPoint() {
   const kkt = el("div", { id: "point-kkt", class: "tab-section" });
   const sum = el("div", { id: "point-sum", class: "tab-section" });
+  const weight = weightSlider();
   const parts = {
-    conditions: el("section", { class: "tab-section", "aria-label": "Chosen point" }, kkt),
+    conditions: el(
+      "section",
+      { class: "tab-section", "aria-label": "Chosen point" },
+      kkt,
+      weight.element,
+    ),
     sum: section("Its prediction, term by term", sum),
   };
   const explain = newestOnly("api/explain", ({ message }) => {
@@ -75,6 +82,7 @@ export function chosenPoint() {
       if (!shown || !sameAxes) return void explain();
       const index = pointToExplain(state, shown);
       const row = machineRows(state)[index];
+      weight.show(state.doc, index);
       kkt.replaceChildren(
         ...(row === undefined
           ? whyNoMultiplier(state, shown, index)

@@ -2,6 +2,7 @@
 
 import { setSettings } from "../../state/actions.js";
 import { same, store } from "../../state/store.js";
+import { taskOf } from "../../state/tasks.js";
 import { el } from "../../ui/dom.js";
 import { formatCount } from "../../ui/format.js";
 import { formatValues, KERNEL_NAMES, SYMBOLS } from "../../ui/kernels.js";
@@ -45,7 +46,12 @@ export function bestModel() {
     },
   );
   const parts = [notice, button.element, estimate.element, method, form.element];
-  return section("The best model", ...parts);
+  const element = section("The best model", ...parts);
+  store.watch(
+    ({ doc }) => taskOf(doc).hasTargets,
+    (hasTargets) => element.toggleAttribute("hidden", !hasTargets),
+  );
+  return element;
 }
 
 function runOrCancel() {
@@ -136,6 +142,7 @@ function methodOf({ metric, folds, rows, rivals, widened, at_edge, estimate }, b
     estimate &&
       `The estimate is nested: the search was run again without each of ${folds} folds, ` +
         "and its choice was scored on that fold.",
+    store.get().doc.points.weight && "The fits use the points’ weights; a score counts each once.",
     others > 0 && `Copies and rows past the limit, ${formatCount(others)} in all, took no part.`,
     `In the search itself the choice scored ${formatMetric(metric, best.score)}`,
     ...rivals.map(

@@ -3,6 +3,7 @@
 import { distinct } from "../../state/points.js";
 import { pointsOfMachine } from "../../state/run.js";
 import { store } from "../../state/store.js";
+import { taskOf } from "../../state/tasks.js";
 import { fieldValues } from "../../training/field.js";
 import { formatLabel } from "../../ui/format.js";
 import { classColour, plainLabel, token } from "../../ui/plotting.js";
@@ -33,17 +34,21 @@ export function decisionScene(shown) {
   const { decision } = machine;
   const points = raised(trained.points, pointsOfMachine(trained, machine), decision);
   // Away from the points f can be huge, and would flatten them if the axis followed it.
-  const range = [Math.min(-1.2, ...decision) * 1.3, Math.max(1.2, ...decision) * 1.3];
+  const unit = machine.classes ? 1 : Math.max(...decision.map(Math.abs)) / 4 || 1;
+  const range = [Math.min(-1.2 * unit, ...decision), Math.max(1.2 * unit, ...decision)].map(
+    (end) => end * 1.3,
+  );
   const { field } = snapshot;
   if (!field || "curve" in field) return { traces: points, range };
 
   const { x, y } = field;
-  const [negative, positive] = pairLabels(shown).map(classColour);
+  const [negative = token("class-1"), positive = token("class-0")] =
+    pairLabels(shown).map(classColour);
   const colorscale = [negative, token("sunken"), positive].map((colour, at) => [at / 2, colour]);
   const boundary = { ...NO_LINES, show: true, start: 0, end: 0.5, size: 1, color: token("ink") };
   const surface = {
     ...SURFACE,
-    ...{ x, y, z: fieldValues(field), colorscale, cmin: -1, cmax: 1, opacity: 0.55 },
+    ...{ x, y, z: fieldValues(field), colorscale, cmin: -unit, cmax: unit, opacity: 0.55 },
     contours: { x: NO_LINES, y: NO_LINES, z: boundary },
   };
   const [left, right, near, far] = [x[0], x[x.length - 1], y[0], y[y.length - 1]];
@@ -83,10 +88,11 @@ export function squaresScene({ rows, heights, bowl, cut }, trained) {
  * @param {number[]} heights one for each of `indices`
  */
 function raised({ X, y }, indices, heights) {
-  const labels = store.get().doc.classes;
+  const { doc } = store.get();
+  const [labels, { hasClasses }] = [doc.classes, taskOf(doc)];
   return distinct(indices.map((index) => y[index])).map((label) => {
     const rows = [...indices.keys()].filter((row) => y[indices[row]] === label);
-    const name = plainLabel(formatLabel(label, labels));
+    const name = hasClasses ? plainLabel(formatLabel(label, labels)) : "Training point";
     const size = indices.length > 1000 ? 2 : 4;
     return {
       type: "scatter3d",
@@ -98,7 +104,7 @@ function raised({ X, y }, indices, heights) {
       z: rows.map((row) => heights[row]),
       customdata: rows.map((row) => indices[row] + 1),
       hovertemplate: "Point %{customdata}<br>height %{z:.3g}<extra></extra>",
-      marker: { size, color: classColour(label) },
+      marker: { size, color: hasClasses ? classColour(label) : token("class-0") },
     };
   });
 }

@@ -3,6 +3,7 @@
 import { taskOf } from "../../state/tasks.js";
 import { trainRequest } from "../../training/api.js";
 import { trainingOf } from "../../training/job.js";
+import { SYMBOLS } from "../../ui/kernels.js";
 import { inputsOf, trainingBody, whyUnsearchable } from "../requests.js";
 import { Search } from "../search.js";
 
@@ -13,10 +14,10 @@ import { Search } from "../search.js";
 
 /** @type {Record<Kind, (keyof Settings)[]>} what each search chooses itself */
 const VARIED = {
-  map: ["C", "gamma", "hard_margin", "nu"],
-  C: ["C", "hard_margin", "nu"],
+  map: ["C", "gamma", "hard_margin"],
+  C: ["C", "hard_margin"],
   gamma: ["gamma"],
-  epsilon: ["epsilon", "nu"],
+  epsilon: ["epsilon"],
 };
 
 /**
@@ -25,8 +26,15 @@ const VARIED = {
  */
 export const inputsOfKind = (kind, doc) => [
   kind === "map" || doc.view.pair,
-  ...inputsOf(doc, VARIED[kind]),
+  ...inputsOf(doc, replacesNu(kind, doc) ? [...VARIED[kind], "nu"] : VARIED[kind]),
 ];
+
+/**
+ * The map is of plain soft margins, and a sweep drops ν if ν would set the swept parameter.
+ * @param {Kind} kind
+ * @param {Doc} doc
+ */
+export const replacesNu = (kind, doc) => kind === "map" || taskOf(doc).nu.symbol === SYMBOLS[kind];
 
 /**
  * @param {Kind} kind

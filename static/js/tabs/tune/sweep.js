@@ -10,6 +10,7 @@ import { formatCount, formatNumber, formatPercent } from "../../ui/format.js";
 import { formatSetting, SYMBOLS } from "../../ui/kernels.js";
 import { themedAxis, themedLayout, token } from "../../ui/plotting.js";
 import { chart, numberTable } from "../parts.js";
+import { replacesNu } from "./search.js";
 
 /** @import {SweepAnswer as Plan, SweepStep as Step} from "../../training/schema.d.ts" */
 
@@ -20,8 +21,11 @@ const TROUBLES = { stopped: "stopped short", not_separable: "not separable", ref
  * @param {number} value
  */
 function load(parameter, value) {
-  const replaced = { C: { hard_margin: false, nu: null }, epsilon: { nu: null }, gamma: {} };
-  setSettings({ [parameter]: value, ...replaced[parameter] });
+  setSettings({
+    [parameter]: value,
+    ...(parameter === "C" && { hard_margin: false }),
+    ...(replacesNu(parameter, store.get().doc) && { nu: null }),
+  });
 }
 
 export function sweepView() {
