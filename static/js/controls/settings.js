@@ -10,6 +10,7 @@ import { taskOf } from "../state/tasks.js";
 import { el, setText } from "../ui/dom.js";
 import { fold } from "../ui/fold.js";
 import { isGiven, nuOf, USUAL_NU } from "../ui/kernels.js";
+import { notationSwitch } from "../ui/notation.js";
 import { kernelFormula } from "./formula.js";
 import { checkbox, control, segmented } from "./inputs.js";
 import { slider } from "./slider.js";
@@ -236,6 +237,7 @@ export function mountSettings(element) {
     return el("div", { class: "control-group" }, heading, settingsOf(title, false), more);
   };
   const rare = [...settingsOf("Model", true), liveSwitch(), ...settingsOf("Training", true)];
+  rare.push(el("div", { class: "setting" }, notationSwitch()));
   const more = fold("more-settings", "More settings", rare);
   more.querySelector("summary")?.append(switchedOn());
   element.append(group("Model"), group("Training", more));

@@ -83,5 +83,4 @@ export function runButton(id, onclick) {
  * Why a search ended early.
  * @param {Search<unknown>} search
  */
-export const endingOf = ({ phase }) =>
-  phase === "cancelled" ? "Cancelled" : "The server's time ran out";
+export const endingOf = ({ phase }) => (phase === "cancelled" ? "Cancelled" : "Time ran out");

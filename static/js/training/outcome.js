@@ -20,7 +20,7 @@ const FAILURES = {
 
 const REASONS = {
   epochs: "It ran out of epochs.",
-  deadline: "The server’s time limit was reached.",
+  deadline: "The time limit was reached.",
   precision: "Rounding error allows no closer answer.",
   features: "No copy of the kernel that SGD can use is close enough and fits in memory.",
 };

@@ -77,7 +77,7 @@ export function chosenPoint() {
       const shown = shownModel(state);
       const sameAxes =
         shown?.trained.settings.task === state.doc.settings.task &&
-        `${shown.trained.columns}` === `${state.doc.columns}`;
+        shown.trained.columns.length === state.doc.columns.length;
       for (const part of Object.values(parts)) part.hidden = !sameAxes;
       if (!shown || !sameAxes) return void explain();
       const index = pointToExplain(state, shown);
