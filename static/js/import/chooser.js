@@ -93,6 +93,8 @@ export class Chooser {
     /** @type {Picked} */
     this.picked = {};
     this.isExpanded = false;
+    /** @type {HTMLElement | false} shown above the rows */
+    this.offer = false;
     this.element = el("div", { class: "import-chooser" });
     this.layout = "";
     /** @type {(used: boolean[]) => void} */
@@ -166,6 +168,7 @@ export class Chooser {
       );
     redraw(this.element, () => [
       el("h3", {}, this.name, el("span", { class: "hint" }, ` · ${size}`)),
+      this.offer,
       el("div", { class: "import-panes", "data-key": "panes" }, model(), file),
       foot,
     ]);
@@ -194,7 +197,11 @@ export class Chooser {
         "data-key": "load",
         onclick: () => this.actions.onLoad(table, choice),
       },
-      !choice ? "Use these rows" : isThinned ? `Load ${formatCount(limit)} rows` : "Load points",
+      !choice
+        ? "Predict these rows"
+        : isThinned
+          ? `Load ${formatCount(limit)} rows`
+          : "Load points",
     );
     const back = el("button", { class: "button", onclick: this.actions.onBack }, "Back");
     return {

@@ -2,6 +2,9 @@
 
 import { openFile } from "../share/opening.js";
 import { boot } from "../state/boot.js";
+import { store } from "../state/store.js";
+import { awaitsPrediction } from "../table/matching.js";
+import { showPredictions } from "../table/predictions.js";
 import { ApiError, postJson } from "../training/api.js";
 import { el, openDialog } from "../ui/dom.js";
 import { Chooser } from "./chooser.js";
@@ -9,6 +12,7 @@ import { corrected, queryOf } from "./corrections.js";
 import { loadIntoDocument, resultOf } from "./load.js";
 import { answerButtons } from "./reading.js";
 import { sources } from "./sources.js";
+import { isNamed } from "./table.js";
 
 /**
  * @import {Correct, Corrections} from "./corrections.js"
@@ -17,12 +21,15 @@ import { sources } from "./sources.js";
  * @typedef {object} Purpose what a table is being read for
  * @property {string} title
  * @property {boolean} hasTarget
- * @property {(imported: Imported) => void | Promise<void>} accept the dialog shows what it throws
+ * @property {(imported: Imported, signal: AbortSignal) => void | Promise<void>} accept the dialog
+ *   shows what it throws
  */
 
 const MEGABYTE = 2 ** 20;
 /** @type {Purpose} */
 const TRAINING = { title: "Import data", hasTarget: true, accept: loadIntoDocument };
+/** @type {Purpose} */
+export const PREDICTING = { title: "Predict new rows", hasTarget: false, accept: showPredictions };
 
 /** @type {ImportDialog | null} */
 let current = null;
@@ -36,6 +43,22 @@ export function openImport(file, purpose = TRAINING) {
   if (!current?.dialog.open) current = new ImportDialog(purpose);
   if (file) current.openFile(file);
 }
+
+/**
+ * @param {string} target
+ * @param {() => void} onclick
+ */
+const offerToReplace = (target, onclick) =>
+  el(
+    "div",
+    { class: "notice row import-offer" },
+    el(
+      "p",
+      {},
+      `These look like rows of your table with no “${target}”, so the model can predict it.`,
+    ),
+    el("button", { class: "button", onclick }, "Import as new data instead"),
+  );
 
 class ImportDialog {
   /** @param {Purpose} purpose */
@@ -71,8 +94,11 @@ class ImportDialog {
     /** @type {HTMLElement | null} */ (step.querySelector(".primary:enabled, select"))?.focus();
   }
 
-  /** @param {File} file */
-  openFile(file) {
+  /**
+   * @param {File} file
+   * @param {boolean} [replacing] the user wants it as new data, though it could be predicted
+   */
+  openFile(file, replacing = false) {
     if (file.name.toLowerCase().endsWith(".json")) {
       this.dialog.close();
       openFile(file);
@@ -98,7 +124,18 @@ class ImportDialog {
           const limit = boot.limits.body_bytes;
           if (file.size > limit) throw new Error(`It is over the limit of ${limit / MEGABYTE} MB.`);
           const query = queryOf(corrections, this.purpose.hasTarget);
-          chooser.show(await postJson(`api/import?${query}`, file, { signal }), correct);
+          /** @type {Table} */
+          const table = await postJson(`api/import?${query}`, file, { signal });
+          const { doc } = store.get();
+          const unlabelled =
+            this.purpose.hasTarget &&
+            !replacing &&
+            awaitsPrediction({ columns: table.columns, named: isNamed(table) }, doc);
+          chooser.offer = unlabelled && offerToReplace(doc.target, () => this.openFile(file, true));
+          chooser.show(
+            unlabelled ? { ...table, guess: { ...table.guess, target: null } } : table,
+            correct,
+          );
           this.showStep(chooser.element);
         },
       );
@@ -124,10 +161,16 @@ class ImportDialog {
     return new Chooser(name, {
       onBack: () => this.showSources(),
       onLoad: (table, choice) =>
-        this.attempt("Loading…", "The rows were not loaded.", null, async (signal) => {
-          await this.purpose.accept(await resultOf(name, table, choice, signal));
-          this.dialog.close();
-        }),
+        this.attempt(
+          choice ? "Loading…" : "Predicting…",
+          `The rows were not ${choice ? "loaded" : "predicted"}.`,
+          null,
+          async (signal) => {
+            const { accept } = choice || !this.purpose.hasTarget ? this.purpose : PREDICTING;
+            await accept(await resultOf(name, table, choice, signal), signal);
+            this.dialog.close();
+          },
+        ),
     });
   }
 

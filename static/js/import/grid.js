@@ -79,7 +79,7 @@ export function grid(table, choice, { correct, onExpand }) {
       "th",
       { class: classOf(at), scope: "col" },
       el("span", { title: name }, name),
-      el("small", {}, roleOf(at) || table.guess.set_aside[at] || "\u00a0"),
+      el("small", {}, roleOf(at) || (choice && table.guess.set_aside[at]) || "\u00a0"),
       isFile && dropDown(`Type of ${name}`, TYPES, type, retype),
     );
   }

@@ -8,7 +8,7 @@ import { postJson } from "../training/api.js";
 import { formatCount } from "../ui/format.js";
 import { toast } from "../ui/toast.js";
 import { chosenData } from "./chosen.js";
-import { suggestedInputs } from "./table.js";
+import { isNamed, suggestedInputs } from "./table.js";
 
 /** @import {Choice, Imported, Table} from "./table.js" */
 
@@ -40,7 +40,7 @@ export async function resultOf(name, table, choice, signal) {
   const { columns } = table;
   const { target = null, task = null, inputs = suggestedInputs(table, null) } = choice ?? {};
   const test = choice ? await testFlags(table, choice, signal) : columns[0].values.map(() => false);
-  return { name, columns, target, task, test, inputs, named: table.read_as.header !== false };
+  return { name, columns, target, task, test, inputs, named: isNamed(table) };
 }
 
 /**

@@ -64,6 +64,9 @@ export function suggestedInputs({ guess }, target) {
   return usual.length > 0 ? usual : guess.inputs.filter((at) => at !== target).slice(0, 1);
 }
 
+/** @param {Table} table */
+export const isNamed = (table) => table.read_as.header !== false;
+
 /**
  * How many of a table's rows fit in a request and in a saved file.
  * @param {Table} table

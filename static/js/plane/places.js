@@ -74,7 +74,7 @@ export function boxAround(state, snapshot = currentSnapshot(state)) {
     const both = extentOf([...across, ...points.y]);
     return { x: both, y: both };
   }
-  return { ...fitRange(points), x: extentOf([...across, -1, 1]) };
+  return { ...fitRange(points), x: extentOf([...across, showsVote(state) ? 0 : -1, 1]) };
 }
 
 /** Fits the view whenever the axes come to mean something else, as f does with every model. */

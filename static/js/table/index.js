@@ -7,6 +7,7 @@ import { inputsOf, isTable } from "../state/table.js";
 import { el, setText } from "../ui/dom.js";
 import { fold } from "../ui/fold.js";
 import { formatCount } from "../ui/format.js";
+import { openNewRows } from "./new-row.js";
 import { noteOn, tickList } from "./ticks.js";
 
 function inputsFold() {
@@ -19,7 +20,7 @@ function inputsFold() {
   const element = fold(
     "inputs",
     "Inputs",
-    el("div", control("inputs", "Inputs"), ticks.element, hint),
+    el("div", { ...control("inputs", "Inputs") }, ticks.element, hint),
   );
 
   function draw(anyTicked = true) {
@@ -46,5 +47,11 @@ function inputsFold() {
 }
 
 export function tableControls() {
-  return [inputsFold()];
+  const attributes = { class: "button", onclick: openNewRows, ...control("new_rows", "New rows") };
+  const newRows = el("button", attributes, "Predict new rows");
+  store.watch(
+    ({ doc }) => !isTable(doc),
+    (hidden) => Object.assign(newRows, { hidden }),
+  );
+  return [inputsFold(), newRows];
 }

@@ -43,7 +43,11 @@ export function tickList(onChange) {
   };
   /** @type {(title: string, used: boolean) => HTMLElement} */
   const every = (title, used) =>
-    el("button", { class: "button quiet", "data-key": title, onclick: () => tick(found(), used) }, title);
+    el(
+      "button",
+      { class: "button quiet", "data-key": title, onclick: () => tick(found(), used) },
+      title,
+    );
   const head = el("div", { class: "ticks-head" }, search, every("All", true), every("None", false));
   const list = el("div", { class: "ticks-list", "data-key": "ticks" });
   const rest = el("p", { class: "hint" });
