@@ -1260,7 +1260,7 @@ export interface KktCase {
  * One of the certificate's conditions. It is passed when `value` is at most `limit`.
  */
 export interface Test {
-  name: "kkt" | "balance" | "stationarity" | "rounding" | "gap" | "nu";
+  name: "kkt" | "balance" | "stationarity" | "rounding" | "expansion" | "gap" | "nu";
   /**
    * Null when it is infinite.
    */

@@ -39,7 +39,7 @@ class KktCase(Schema):
 class Test(Schema):
     """One of the certificate's conditions. It is passed when `value` is at most `limit`."""
 
-    name: Literal["kkt", "balance", "stationarity", "rounding", "gap", "nu"]
+    name: Literal["kkt", "balance", "stationarity", "rounding", "expansion", "gap", "nu"]
     value: float | None = Field(description="Null when it is infinite.")
     limit: float | None
     passed: bool
