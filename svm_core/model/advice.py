@@ -42,7 +42,9 @@ def advise(model: Model) -> tuple[Notice, ...]:
 
 def _about_gamma(model: Model) -> Iterator[Notice]:
     """A copy counts as a neighbour: where points repeat, new ones will repeat them too."""
-    if model.kernel.width is None:
+    # A classifier needs every point that is alone as a support vector, which is a quicker test.
+    few_support = model.task.has_classes and 2 * len(model.support) < len(model.points)
+    if model.kernel.width is None or few_support:
         return
     similarity = model.kernel.matrix(_sample(model), model.points)
     alone = np.count_nonzero(similarity >= _UNSEEN, axis=1) <= 1
