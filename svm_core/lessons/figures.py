@@ -99,7 +99,7 @@ def _iterate(scene: Scene, facts: Facts) -> Iterator[Mark]:
 
 
 def _logistic(_: Scene, facts: Facts) -> Iterator[Mark]:
-    yield from _boundary("rival", facts.logistic.w, facts.logistic.b, "logistic", 1)
+    yield from _boundary("rival", facts.logistic.w, facts.logistic.b, "logistic", 1.5)
 
 
 def _squares(scene: Scene, facts: Facts) -> Iterator[Mark]:

@@ -37,7 +37,7 @@ def _valid_line(handles: tuple[Pair, Pair]) -> tuple[Pair, Pair]:
 SomeSettings = Annotated[dict[str, Any], AfterValidator(_valid_settings)]
 Handles = Annotated[tuple[Pair, Pair], AfterValidator(_valid_line)]
 Span = tuple[int, int] | Pair | tuple[Pair, Pair]
-ReportPart = Literal["scores", "kkt", "objective", "charts"]
+ReportPart = Literal["scores", "kkt", "objective", "charts", "nu_bounds"]
 
 
 class Table(BaseModel):

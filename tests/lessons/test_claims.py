@@ -17,7 +17,7 @@ STEPS = [
 
 def test_every_file_is_read_and_the_course_is_in_order():
     course = ["lagrange", "street", "dual", "slack", "kernels", "sgd", "regression", "mistakes"]
-    course += ["smo", "losses"]
+    course += ["smo", "losses", "nu", "judging"]
     assert LIBRARY.faults == []
     assert [name for name in LIBRARY.files if name in course] == course
 

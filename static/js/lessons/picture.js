@@ -18,11 +18,11 @@ function traceOf({ shape, role, points, text }, drawn) {
   return {
     x: points.map(([x]) => x),
     y: points.map(([, y]) => y),
-    mode: isLine ? "lines+text" : shape === "dot" && role !== "name" ? "markers+text" : "text",
+    mode: isLine ? "lines+text" : shape === "dot" ? "markers+text" : "text",
     text: points.map((_, index) => (index === points.length - 1 ? plainLabel(text) : "")),
     textposition: shape === "label" ? "middle center" : "top right",
     textfont: { color, size: 13 },
-    marker: { color, size: 13, symbol: "circle-open" },
+    marker: { color, size: 18, symbol: "circle-open", opacity: Number(role !== "name") },
     line: { color, width: role === "axis" ? 0.5 : 2, dash: dashed === "none" ? "solid" : "dash" },
     ...(shape === "area" && { fill: "toself", fillcolor: fill, opacity: 0.07 }),
     showlegend: false,

@@ -741,7 +741,7 @@ export interface StepAnswer {
   /**
    * The parts that it uses; null for all.
    */
-  report: ("scores" | "kkt" | "objective" | "charts")[] | null;
+  report: ("scores" | "kkt" | "objective" | "charts" | "nu_bounds")[] | null;
   start: StepScene;
   right: StepScene;
 }

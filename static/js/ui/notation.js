@@ -24,15 +24,28 @@ export const usesBishop = () => bishop;
 /** @param {(on: boolean) => void} listener */
 export const onNotation = (listener) => listeners.add(listener);
 
+/** @type {WeakMap<object, unknown[]>} */
+const categories = new WeakMap();
+
+/** The words that came with the data, of which one may well be "f". */
+function usersNames() {
+  const { doc, work } = store.get();
+  const { X } = doc.points;
+  const cells = categories.get(X) ?? [
+    ...new Set(X.flat().filter((cell) => typeof cell === "string")),
+  ];
+  categories.set(X, cells);
+  return [doc.columns, doc.target, doc.classes, cells, work.piece?.name];
+}
+
 /** @param {Node} root */
 function rewrite(root) {
-  const { columns, target, classes } = store.get().doc;
   const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT);
   for (let node = root instanceof Text ? root : walker.nextNode(); node; node = walker.nextNode()) {
     const text = /** @type {Text} */ (node);
     const known = rewritten.get(text);
     const own = known?.shown === text.data ? known.own : text.data;
-    const shown = bishop ? plainInBishop(own, [columns, target, classes]) : own;
+    const shown = bishop ? plainInBishop(own, usersNames()) : own;
     if (shown === text.data || text.parentElement?.closest(LEFT_ALONE)) continue;
     rewritten.set(text, { own, shown });
     text.data = shown;

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -19,7 +19,8 @@ from svm_core.settings import Settings
 from svm_core.web.api.endpoint import EXAMPLE_POINTS, endpoint
 from svm_core.web.assets import PAGE_ROOT
 from svm_core.web.scheduling.job import Job
-from svm_core.web.schemas.requests import Schema, TrainingData
+from svm_core.web.schemas.requests import Schema
+from svm_core.web.schemas.weighted_request import AnyTaskRequest
 
 FOLDER = PAGE_ROOT / "static" / "lessons"
 
@@ -98,12 +99,8 @@ class StepAnswer(Schema):
     right: StepScene
 
 
-class Playground(TrainingData):
-    needs_targets: ClassVar[bool] = False
-
-
 class JudgeRequest(StepRequest):
-    playground: Playground
+    playground: AnyTaskRequest
     line: Handles | None = None
     probe: Position | None = None
     answer: float | None = Field(None, description="A number, or a choice counted from 1.")
@@ -181,6 +178,8 @@ def open_step(body: StepRequest, job: Job) -> dict[str, object]:
 def judge_step(body: JudgeRequest, job: Job) -> Verdict:
     """Solve what the reader has on the screen, and judge it."""
     data = body.playground
+    if set(data.weights or ()) - {1}:
+        return Verdict(False, "", "", [], "In a lesson every point keeps a weight of 1.")
     points = Points(data.inputs, data.targets, data.test_inputs, data.test_targets)
     line = (_pair(body.line[0]), _pair(body.line[1])) if body.line else None
     scene = Scene(points, data.settings, line, _pair(body.probe) if body.probe else None)

@@ -1,7 +1,9 @@
 import re
+import sys
 
 import pytest
 
+from svm_core.data.bundled import bundled_columns
 from svm_core.lessons.figures import ARROW
 from svm_core.lessons.text import formulas_in
 from svm_core.web.routes.lessons import JudgeAnswer, StepAnswer
@@ -50,6 +52,13 @@ def test_a_prediction_is_not_called_right_of_other_points(client):
     assert (verdict["passed"], verdict["feedback"]) == (False, "")
 
 
+def test_a_real_table_says_that_it_needs_the_server_edition(client, monkeypatch):
+    bundled_columns.cache_clear()
+    monkeypatch.setitem(sys.modules, "sklearn", None)
+    answer = client.post("/api/lessons/step", json={"lesson": "judging", "step": "leak"})
+    assert answer.json["error"]["message"].startswith("This step needs the server edition")
+
+
 def test_the_answer_is_not_shown_before_it_is_given(client):
     assert 0.625 not in numbers_in(judge(client, "dual/balance")["live"])
     assert 0.625 in numbers_in(judge(client, "dual/balance", solved=True)["live"])
@@ -73,6 +82,7 @@ def test_the_bowl_is_solved_for_the_readers_line(client):
         ("dual/weights", {"X": [[2, 2], [1, 1], [3, 3]]}, {}, "no solution"),
         ("dual/intercept", {"X": [[2, 2], [1, 1], [3, 3]]}, {"answer": 1}, "no solution"),
         ("kernels/lift", {"X": [[0, 0], [1, 1]], "y": [-1, 1]}, {"answer": 0.4}, "as it opened"),
+        ("dual/weights", {"weights": [1, 2, 1]}, {}, "weight of 1"),
         ("kernels/trick", {"X": [[0, 0], [1, 1]], "y": [-1, 1]}, {}, "own points"),
         ("kernels/swap", {"X": [[0, 0], [1, 1], [2, 0]], "y": [1, 2, 3]}, {}, "two classes"),
         ("kernels/swap", {"X": [[0, 0], [1, 1]], "y": [1, 1]}, {}, "class"),
