@@ -9,7 +9,7 @@ from itertools import combinations_with_replacement
 
 import numpy as np
 
-from svm_core.arrays import Floats, Indices, blocks, compiled
+from svm_core.arrays import Floats, Indices, blocks, compiled_or
 from svm_core.kernels import Kernel, grid_points
 
 _BATCH = 128
@@ -92,7 +92,14 @@ class PolynomialFeatures(FeatureMap):
         return np.column_stack([(self.factors == entry).sum(axis=1) for entry in inputs])
 
 
-@compiled
+def _products_at_once(points: Floats, factors: Indices, scales: Floats, features: Floats) -> None:
+    entries = np.column_stack([np.ones(len(points)), points])
+    features[:] = scales
+    for factor in factors.T:
+        features *= entries[:, factor]
+
+
+@compiled_or(_products_at_once)
 def _fill_products(points: Floats, factors: Indices, scales: Floats, features: Floats) -> None:
     """A batch of points at a time, with the points innermost so that the products vectorise."""
     entries, product = np.ones((points.shape[1] + 1, _BATCH)), np.empty(_BATCH)

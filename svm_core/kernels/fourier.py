@@ -14,7 +14,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from svm_core.arrays import Floats, blocks, compiled
+from svm_core.arrays import Floats, blocks, compiled, compiled_or
 from svm_core.kernels.features import FeatureMap
 
 _WIDENING = 1.45
@@ -88,7 +88,12 @@ def _sine(turns: float) -> float:
     return series * angle
 
 
-@compiled
+def _waves_at_once(turns: Floats, amplitudes: Floats, waves: Floats) -> None:
+    angles = math.tau * (turns - np.floor(turns + 0.5))
+    waves[:] = np.hstack([amplitudes * np.cos(angles), amplitudes * np.sin(angles)])
+
+
+@compiled_or(_waves_at_once)
 def _fill_waves(turns: Floats, amplitudes: Floats, waves: Floats) -> None:
     count = turns.shape[1]
     for i in range(len(turns)):

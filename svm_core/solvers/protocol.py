@@ -8,10 +8,13 @@ Where it pauses never changes its path.
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from svm_core.arrays import HAS_NUMBA
 from svm_core.problem import Iterate
 
 MEMORY_MB = 200.0  # for all of a model's solvers together
 SLICE_WORK = 50_000_000  # multiplications between pauses: some tens of milliseconds
+# Interpreted, each step has a cost of its own, however few multiplications it makes.
+_PLAIN_SLICE_STEPS = 500
 
 
 @dataclass(frozen=True)
@@ -24,7 +27,11 @@ class Pause:
 @dataclass(frozen=True)
 class Budget:
     memory: int  # how many numbers the solver may hold
-    steps_to_pause: Callable[[int], int]  # from a given step, until the caller wants to look
+    steps_to_look: Callable[[int], int]  # from a given step, until the caller wants to look
+
+    def steps_to_pause(self, step: int) -> int:
+        wanted = self.steps_to_look(step)
+        return wanted if HAS_NUMBA else min(wanted, _PLAIN_SLICE_STEPS)
 
 
 Solver = Iterator[Pause]

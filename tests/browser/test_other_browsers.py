@@ -14,6 +14,7 @@ from werkzeug.middleware.dispatcher import DispatcherMiddleware
 from werkzeug.wrappers import Response
 
 from svm_core.web.server.threaded import threaded_server
+from tests.browser.hosting import PATH, static_host
 
 pytestmark = pytest.mark.slow
 
@@ -27,7 +28,7 @@ COLOURS = """return [...new Set([...document.querySelectorAll("#points-layer .po
   .map((point) => point.style.fill))].sort();"""
 DRAWN_IN_3D = """const scene = document.getElementById("lift-chart")?._fullLayout?.scene?._scene;
   return scene?.glplot?.objects.length;"""
-SLIDES = '<iframe src="/svm/embed" width="900" height="600" style="display: none"></iframe>'
+SLIDES = f'<iframe src="/{PATH}/embed" width="900" height="600" style="display: none"></iframe>'
 
 
 def program(name):
@@ -38,10 +39,16 @@ def program(name):
 
 
 @pytest.fixture(scope="module")
-def site(app):
+def site(app, is_static, request):
     """The playground under a path prefix, and a page of slides that embeds it."""
+    if is_static:
+        root = request.getfixturevalue("site_root")
+        (root / "index.html").write_text(SLIDES)
+        with static_host(root) as host:
+            yield host
+        return
     slides = Response(SLIDES, mimetype="text/html")
-    server = threaded_server(DispatcherMiddleware(slides, {"/svm": app}), "127.0.0.1", 0)
+    server = threaded_server(DispatcherMiddleware(slides, {f"/{PATH}": app}), "127.0.0.1", 0)
     threading.Thread(target=server.serve_forever, daemon=True).start()
     yield f"http://127.0.0.1:{server.port}"
     server.shutdown()
@@ -131,7 +138,7 @@ class Tour:
 
 def test_the_tour(driver, site, tmp_path):
     tour = Tour(driver)
-    driver.get(f"{site}/svm/")
+    driver.get(f"{site}/{PATH}/")
     tour.solved()
     colours, example = tour.js(COLOURS), tour.js(POINTS)
     tour.press("Train SVM")
@@ -166,7 +173,7 @@ def test_the_tour(driver, site, tmp_path):
     # A link brings its points back, and so does Back from a lesson.
     driver.get(link)
     tour.until(lambda: tour.js(POINTS) == dragged)
-    driver.get(f"{site}/svm/#lesson=dual")
+    driver.get(f"{site}/{PATH}/#lesson=dual")
     formula = tour.find("#lesson-panel math[display=block]")
     assert formula.rect["width"] > formula.rect["height"] > 10
     driver.back()
