@@ -18,6 +18,7 @@ _UNEVEN_COLUMNS = 100
 _FAR_FROM_ORIGIN = 10  # in spreads
 _LARGE_SPREAD = 1000  # at which a linear kernel's C acts a million times larger
 _USUAL_RATES = 0.3, 3
+_VANISHING = 1e-9  # a share of its largest possible size at which ‖w‖² is only rounding
 _TINY_MARGIN = 0.01  # where every point's φ(x) has length 1
 
 
@@ -37,6 +38,8 @@ def advise(model: Model) -> tuple[Notice, ...]:
         notices += _about_regression(model)
     elif model.task.has_classes:
         notices += _about_classes(model)
+    else:
+        notices += _about_one_class(model)
     return tuple(notices)
 
 
@@ -179,4 +182,15 @@ def _about_classes(model: Model) -> Iterator[Notice]:
             "class_ignored",
             f"No training point is predicted as {names}. "
             f"Try {looser}, balanced class weights or another kernel.",
+        )
+
+
+def _about_one_class(model: Model) -> Iterator[Notice]:
+    machine = model.machines[0]
+    largest = machine.dual_coef.sum() ** 2 * model.kernel.diagonal(model.points).mean()
+    if machine.norm**2 <= _VANISHING * largest:
+        yield Notice(
+            "no_region",
+            "The one-class machine parts the points from the origin. With this kernel they "
+            "surround it, so w = 0 and there is no region. Use the RBF kernel.",
         )

@@ -58,3 +58,10 @@ def test_a_tiny_hard_margin_is_explained():
 def test_a_sum_over_beta_that_would_miss_f_is_put_down_to_the_units(kernel, X):
     assert "Standardise" in advice(X, MOONS.y, kernel=kernel, solver="exact", C=0.01)["standardize"]
     assert not advice(X, MOONS.y, kernel=kernel, solver="exact", standardize=True)
+
+
+def test_one_class_points_that_surround_the_origin_are_said_to_have_no_region():
+    around = MOONS.X - MOONS.X.mean(axis=0)
+    assert "no_region" in advice(around, None, task="one_class", kernel="linear")
+    assert not advice(around + 5, None, task="one_class", kernel="linear")
+    assert not advice(around, None, task="one_class")
