@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from svm_core.arrays import Flags, Floats
+from svm_core.arrays import Flags
 from svm_core.notebook.display import display
 from svm_core.notebook.document import write_document
 from svm_core.notebook.server import Desk, shared_desk
@@ -26,8 +26,11 @@ class Playground:
         return f"http://127.0.0.1:{self._desk.port}/{self._desk.path(self._key)}"
 
     @property
-    def X(self) -> Floats:
-        return np.array([column["values"] for column in self._data["inputs"]], float).T
+    def X(self) -> NDArray[Any]:
+        """The ticked inputs: numbers with NaN for a missing cell, or objects if any holds text."""
+        columns = [column["values"] for column in self._inputs]
+        has_text = any(isinstance(cell, str) for column in columns for cell in column)
+        return np.array(columns, object if has_text else float).T
 
     @property
     def y(self) -> NDArray[Any]:
@@ -36,7 +39,7 @@ class Playground:
     @property
     def columns(self) -> list[str]:
         """The names of X's columns."""
-        return [column["name"] for column in self._data["inputs"]]
+        return [column["name"] for column in self._inputs]
 
     @property
     def test(self) -> Flags:
@@ -48,6 +51,10 @@ class Playground:
     def settings(self) -> dict[str, Any]:
         """The training parameters, by their names in the API."""
         return dict(json.loads(self._desk.documents[self._key])["settings"])
+
+    @property
+    def _inputs(self) -> list[Any]:
+        return [column for column in self._data["inputs"] if column.get("used", True)]
 
     @property
     def _data(self) -> Any:
@@ -63,8 +70,8 @@ def show(
     """Open the playground on these points, and return at once.
 
     `X` is an array or a DataFrame. `y` holds labels or targets, or names a column of `X`; without
-    it all the points are of one class. `model` is an SVC or SVR, ours or scikit-learn's, whose
-    settings the page takes. `columns` chooses the inputs to plot, by name or position.
+    it the task is one-class. `model` is an SVM, ours or scikit-learn's, whose settings the page
+    takes. `columns` ticks some of the inputs, by name or position.
     """
     document = write_document(X, y, model, columns)
     desk = shared_desk()

@@ -1,7 +1,6 @@
-"""From arrays or a DataFrame to a stored document, in the version that every release opens."""
+"""From arrays or a DataFrame to a stored document."""
 
 import json
-import warnings
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,9 +11,11 @@ from svm_core.arrays import Floats
 from svm_core.errors import InputError
 from svm_core.notebook.model_settings import settings_of
 from svm_core.settings import Settings
+from svm_core.tasks import TASKS, Task, TaskName
 from svm_core.web.schemas.limits import LIMITS, require_at_most
 
 Columns = dict[str, NDArray[Any]]
+Cells = list[float | str | None]
 
 _PADDING = 0.1
 # Axes share a scale unless that would flatten the points into a strip.
@@ -31,45 +32,65 @@ def write_document(X: Any, y: Any, model: Any, chosen: Sequence[str | int] | Non
         y = columns.pop(target_name)
     else:
         target_name = str(getattr(y, "name", None) or "y")
-    targets = _targets(np.zeros(n_rows, int) if y is None else np.asarray(y), n_rows)
+    targets = _targets(np.ones(n_rows, int) if y is None else np.asarray(y), n_rows)
+    used = [_name_of(column, columns, "columns") for column in chosen or ()] or list(columns)
+    cells = {name: _cells(values, name) for name, values in columns.items()}
 
-    task = "regression" if _are_measurements(targets) else "classification"
-    settings = Settings(task=task) if model is None else settings_of(model, len(columns))
-    is_regression = settings.task == "regression"
-    if not is_regression:
+    inputs = [cells[name] for name in columns if name in used]
+    settings = _default(y, targets, inputs) if model is None else settings_of(model, len(inputs))
+    task = TASKS[settings.task]
+    if task.has_targets and y is None:
+        raise InputError("This model needs y.", "y")
+    if task.has_classes:
         require_at_most(len(set(targets.tolist())), LIMITS.classes, "classes in y", "y")
-    names = _plotted(columns, chosen, 1 if is_regression else 2)
-    inputs = [_numbers(columns[name], f"Column {name}", "X") for name in names]
-    axes = [*inputs, _numbers(targets, "y", "y")] if is_regression else inputs
+    else:
+        targets = _numbers(targets, "y", "y") if task.has_targets else np.ones(n_rows, int)
 
-    across, up = map(_padded_range, axes)
+    axes = [*inputs, targets.tolist()] if task.numeric_targets else inputs
+    data = {
+        "source": None,
+        "inputs": [{"name": name, "values": cells[name], "used": name in used} for name in cells],
+        "target": {"name": target_name, "values": targets.tolist()},
+        "test_rows": [],
+    }
+    stored = settings.model_dump(exclude={"categorical", "impute"})  # the page sees to those
+    parts = {"settings": stored, "view": _view(axes, task), "lesson": None, "data": data}
+    return json.dumps({"format": "svm-playground", "version": 2, **parts}).encode()
+
+
+def _default(y: Any, targets: NDArray[Any], inputs: list[Cells]) -> Settings:
+    """A table beyond the plane is trained as an imported one is: exactly, and standardised."""
+    task: TaskName = "regression" if _are_measurements(targets) else "classification"
+    task = "one_class" if y is None else task
+    if len(inputs) > (1 if task == "regression" else 2):
+        return Settings(task=task, solver="exact", standardize=True)
+    return Settings(task=task)
+
+
+def _view(axes: list[Cells], task: Task) -> dict[str, object]:
+    """Where the inputs are not the plot's two axes, the page fits the view to its own."""
+    flat = len(axes) == 2 and all(isinstance(cell, float) for axis in axes for cell in axis)
+    across, up = (_padded_range(np.array(axis)) for axis in axes) if flat else [(-1.0, 1.0)] * 2
     spans = sorted(high - low for low, high in (across, up))
-    view = {
+    equal = flat and not task.numeric_targets and spans[1] <= _MOST_EQUAL_RATIO * spans[0]
+    return {
         "x": across,
         "y": up,
-        "equal_scales": not is_regression and spans[1] <= _MOST_EQUAL_RATIO * spans[0],
-        "pair": 0,
+        "equal_scales": equal,
+        "pair": None,
         "live": True,
         "tab": "report",
         "exact_boundary": True,
         "lift": "decision",
         "search": "map",
     }
-    data = {
-        "source": None,
-        "inputs": [
-            {"name": name, "values": values.tolist()}
-            for name, values in zip(names, inputs, strict=True)
-        ],
-        "target": {"name": target_name, "values": targets.tolist()},
-        "test_rows": [],
-    }
-    parts = {"settings": settings.model_dump(), "view": view, "lesson": None, "data": data}
-    return json.dumps({"format": "svm-playground", "version": 1, **parts}).encode()
 
 
 def _columns(X: Any) -> Columns:
-    rows = np.asarray(X.toarray() if hasattr(X, "toarray") else X)
+    if hasattr(X, "toarray"):
+        require_at_most(X.shape[0] * X.shape[1], LIMITS.cells, "cells", "X")
+        X = X.toarray()
+    rows = np.asarray(X)
     if rows.ndim not in (1, 2) or not rows.size:
         raise InputError("X must hold at least one row of inputs.", "X")
     if hasattr(X, "columns"):
@@ -88,20 +109,17 @@ def _name_of(column: str | int, columns: Columns, field: str) -> str:
     raise InputError(f"X has no column {column!r}.", field)
 
 
-def _plotted(columns: Columns, chosen: Sequence[str | int] | None, count: int) -> list[str]:
-    names = [_name_of(column, columns, "columns") for column in chosen or ()] or list(columns)
-    if len(names) < count or (chosen and len(names) > count):
-        raise InputError(
-            f"The page plots two inputs, or one in regression, and was given {len(names)}.",
-            "columns" if chosen else "X",
-        )
-    if len(names) > count:
-        warnings.warn(
-            f"X has {len(names)} inputs. The page shows and trains on only "
-            f"{' and '.join(names[:count])}; choose others with columns=[…].",
-            stacklevel=4,
-        )
-    return names[:count]
+def _cells(column: NDArray[Any], name: str) -> Cells:
+    """Numbers, or text, with None where a cell is missing."""
+    # Neither NaN nor pandas' own missing values equal themselves.
+    cells = [cell if (cell == cell) is True else None for cell in column.tolist()]
+    if any(isinstance(cell, str) for cell in cells):
+        return [None if cell is None else str(cell) for cell in cells]
+    if column.dtype.kind in "mM":
+        raise InputError(f"Column {name} must hold numbers or text, not times.", "X")
+    filled = np.array([0.0 if cell is None else cell for cell in cells], object)
+    numbers = _numbers(filled, f"Column {name}", "X").tolist()
+    return [None if cell is None else number for cell, number in zip(cells, numbers, strict=True)]
 
 
 def _targets(y: NDArray[Any], n_rows: int) -> NDArray[Any]:

@@ -73,13 +73,16 @@ def test_what_is_not_a_document_replaces_nothing():
     assert page.X.tolist() == X.tolist()
 
 
-def test_a_table_gives_its_names_and_says_what_is_left_out():
-    with pytest.warns(UserWarning, match="3 inputs.*only a and b"):
-        assert show(TABLE, "kind").y.tolist() == TABLE["kind"].tolist()
+def test_a_table_keeps_every_column_under_its_name():
+    whole = show(TABLE, "kind")
+    assert (whole.columns, whole.y.tolist()) == (["a", "b", "c"], TABLE["kind"].tolist())
+    assert (whole.settings["solver"], whole.settings["standardize"]) == ("exact", True)
     chosen = show(TABLE, TABLE["kind"], columns=["c", 0])
-    assert (chosen.columns, chosen.X.tolist()) == (["c", "a"], TABLE[["c", "a"]].values.tolist())
+    assert (chosen.columns, chosen.X.tolist()) == (["a", "c"], TABLE[["a", "c"]].values.tolist())
     assert show(TABLE, "c", columns=["a"]).settings["task"] == "regression"
-    assert set(show(X).y) == {0}
+    assert show(X).settings["task"] == "one_class"
+    gaps = pd.DataFrame({"n": pd.array([1, None], "Int64"), "t": [None, "u"], "f": [np.nan, 2]})
+    assert show(gaps, [0, 1]).X.tolist() == [[1, None, None], [None, "u", 2]]
 
 
 @pytest.mark.parametrize(
@@ -93,10 +96,13 @@ def test_a_table_gives_its_names_and_says_what_is_left_out():
         make_pipeline(StandardScaler(), svm.SVC(gamma=2)),
         GridSearchCV(svm.SVC(), {"C": [30, 100]}),
         svm.SVR(epsilon=0.3, C=3),
+        svm.NuSVC(nu=0.4),
+        svm.NuSVR(nu=0.4),
+        svm.OneClassSVM(nu=0.2),
     ],
 )
 def test_the_page_trains_the_model_that_it_was_given(model):
-    is_regression = isinstance(model, svm.SVR)
+    is_regression = isinstance(model, svm.SVR | svm.NuSVR)
     inputs, targets = (X[:, :1], X[:, 1]) if is_regression else (X, Y)
     page = show(inputs, targets, model.fit(inputs, targets))
     answer = fetch(page, "api/train", {"X": page.X.tolist(), "y": page.y.tolist(), **page.settings})
@@ -109,9 +115,9 @@ def test_the_page_trains_the_model_that_it_was_given(model):
     [
         (([], []), "at least one row"),
         ((X, Y[1:]), "one value for each of the 30 rows"),
-        ((X[:, 0], Y), "plots two inputs"),
-        (([[0, 1], [np.nan, 2]], [0, 1]), "x1 is missing, infinite or too large in row 1"),
-        ((TABLE[["a", "kind"]], Y), "Column kind must hold numbers"),
+        ((X, None, svm.SVC()), "needs y"),
+        (([[0, 1], [np.inf, 2]], [0, 1]), "x1 is missing, infinite or too large in row 1"),
+        ((TABLE.assign(day=pd.Timestamp(0)), Y), "Column day must hold numbers or text"),
         ((TABLE, "species"), "no column 'species'"),
         ((X[:2], pd.Series(["u", None])), "mixes text"),
         ((X[:2], [2**60, 2**60 + 1]), "too long"),
