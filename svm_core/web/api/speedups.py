@@ -1,9 +1,9 @@
 """The two compiled packages that make answers quicker, and what stands in where they do not run."""
 
 import json
-import math
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass
+from functools import partial
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
@@ -22,19 +22,15 @@ def standard_json_line(value: object, simplify: Simplify) -> bytes:
     """What orjson writes, by the standard library."""
 
     def plain(item: object) -> object:
-        if isinstance(item, float):
-            return item if math.isfinite(item) else None
-        if item is None or isinstance(item, str | int):
-            return item
-        if isinstance(item, list | tuple):
-            return [plain(entry) for entry in item]
-        if isinstance(item, dict):
-            return {name: plain(entry) for name, entry in item.items()}
         if is_dataclass(item):
-            return {field.name: plain(getattr(item, field.name)) for field in fields(item)}
-        return plain(simplify(item))
+            return {field.name: getattr(item, field.name) for field in fields(item)}
+        return simplify(item)
 
-    return json.dumps(plain(value), ensure_ascii=False, separators=(",", ":")).encode() + b"\n"
+    dumps = partial(json.dumps, default=plain, ensure_ascii=False, separators=(",", ":"))
+    text = dumps(value)
+    if "NaN" in text or "Infinity" in text:  # which are not JSON, and become null
+        text = dumps(json.loads(text, parse_constant=lambda _: None))
+    return text.encode() + b"\n"
 
 
 def _orjson_line(value: object, simplify: Simplify) -> bytes:
