@@ -22,6 +22,7 @@ _TARGET_NAME = re.compile(
     r"(class|klasse|label|target|outcome|response|species|diagnosis|category)(e?s)?", re.IGNORECASE
 )
 _FLAG_NAME = re.compile(r"(is.?)?(?P<side>train|test)(ing)?(.?set)?", re.IGNORECASE)
+_WEIGHTED_EXPORT = ["set", "weight", "prediction"]
 _YES, _NO = {"1.0", "true", "t", "yes", "y"}, {"0.0", "false", "f", "no", "n"}
 
 # Each piece of evidence that a column is the target, with its weight.
@@ -57,6 +58,7 @@ class Guess:
     set_aside: list[str | None]
     split: int | None
     test: list[bool] | None
+    weights: int | None
 
 
 def guess_columns(columns: Sequence[Column], has_target: bool = True) -> Guess:
@@ -64,13 +66,17 @@ def guess_columns(columns: Sequence[Column], has_target: bool = True) -> Guess:
     flags = ((at, _test_flags(columns[at])) for at in range(len(columns)) if variety[at] <= 2)
     split, test = next(((at, test) for at, test in flags if test), (None, None))
     set_aside = [_why_no_input(columns, at, variety[at]) for at in range(len(columns))]
-    # The playground's own export has the inputs, the target and `set`, and then any results.
+    # The playground's own export has the inputs, the target and `set`, then any weights and results.
     names = [re.sub(r" \(\d+\)$", "", column.name) for column in columns]
-    own = split if split and names[split : split + 2] in (["set"], ["set", "prediction"]) else 0
+    weights = split + 1 if split and names[split : split + 3] == _WEIGHTED_EXPORT else None
+    is_own = split and (weights or names[split : split + 2] in (["set"], ["set", "prediction"]))
+    own = split if split and is_own else 0
     if own:
         set_aside = [None] * own + ["a result of the exported model"] * (len(columns) - own)
     if split is not None:
         set_aside[split] = "the test split"
+    if weights:
+        set_aside[weights] = "the points' weights"
 
     n_numeric = sum(c.type != "text" for c, why in zip(columns, set_aside, strict=True) if not why)
     tasks = [_task(column, variety[at], n_numeric) for at, column in enumerate(columns)]
@@ -85,7 +91,7 @@ def guess_columns(columns: Sequence[Column], has_target: bool = True) -> Guess:
     numeric = [at for at, column in enumerate(columns) if column.type != "text" and at != target]
     task = None if target is None else tasks[target]
     inputs = sorted(numeric, key=unlikeliness)
-    return Guess(task, target, targets, tasks, inputs, set_aside, split, test)
+    return Guess(task, target, targets, tasks, inputs, set_aside, split, test, weights)
 
 
 def _is_flag(column: Column) -> bool:

@@ -90,6 +90,7 @@ def test_every_judgement_can_be_reversed_and_the_picks_stay(playground):
     dialog = pick(playground, text.encode())
     status = dialog.get_by_role("status")
     expect(status).to_contain_text("4 points in 2 classes")
+    tick(dialog, "a").check()
     tick(dialog, "a").uncheck()
     dialog.get_by_role("button", name="Keep apart").click()
     expect(status).to_contain_text("4 points in 3 classes")
@@ -99,7 +100,7 @@ def test_every_judgement_can_be_reversed_and_the_picks_stay(playground):
     playground.page.keyboard.press("Enter")
     expect(status).to_contain_text("1 missing cell is filled")
     dialog.get_by_label("Use line 7 as data").click()
-    expect(status).to_contain_text("4 points in 4 classes")
+    expect(status).to_contain_text("4 points in 3 classes")
     expect(dialog.get_by_label("Use line 7 as data")).to_be_focused()
     dialog.get_by_label("Type of b").select_option("text")
     expect(dialog.get_by_role("group", name="Inputs")).to_contain_text("kinds")
@@ -119,7 +120,7 @@ def test_rows_without_a_target_come_back_as_the_whole_table(playground):
           title: "New rows", hasTarget: false, accept: (rows) => { window.rows = rows; } })""",
         "id,x,k\n7,1.5,a\n8,NA,b\n9,2.5,a\n",
     )
-    playground.page.get_by_role("button", name="Use these rows").click()
+    playground.page.get_by_role("button", name="Predict these rows").click()
     rows = playground.page.wait_for_function("window.rows").json_value()
     assert rows["columns"][1] == {"name": "x", "type": "number", "values": [1.5, None, 2.5]}
     assert (rows["target"], rows["inputs"]) == (None, [1, 2])
@@ -176,6 +177,9 @@ def test_the_exported_table_imports_to_the_same_points(playground, name):
         points = playground.doc["points"]
         labels = [["=1+1", "-", "'@x", 'a, "b"'][label - 1] for label in points["y"]]
         playground.load_points(points["X"], labels, points["test"])
+    else:
+        playground.js("actions.editPoint(state.doc.points.test.indexOf(false), {weight: 3})")
+        assert 3 in playground.doc["points"]["weight"]
     before = playground.doc
     playground.page.get_by_role("button", name="Export").click()
     with playground.page.expect_download() as saved:
@@ -184,6 +188,6 @@ def test_the_exported_table_imports_to_the_same_points(playground, name):
     playground.load_dataset("xor", size=10)
     pick(playground, saved.value.path().read_bytes())
     after = load(playground)
-    assert all(after["points"][part] == before["points"][part] for part in ("X", "y", "test"))
+    assert after["points"] == before["points"] | {"spare": after["points"]["spare"]}
     assert (after["columns"], after["target"]) == (before["columns"], before["target"])
     assert after["settings"]["task"] == before["settings"]["task"]

@@ -60,7 +60,7 @@ def test_a_table_is_drawn_exactly_sliced_unticked_and_reloaded(table):
     page.get_by_label("Up", exact=True).select_option("mass")
     table.js("actions.select(4)")
     table.settle()
-    expect(page.locator("#caption")).to_contain_text("A slice through row 5")
+    expect(page.locator("#caption")).to_contain_text("Only row 5 lies in this slice")
     assert table.traces("free") == []
     [field] = table.traces("boundary")
     corner = np.array([[field["x"][0], *rows[4, 1:3], field["y"][0]]], object)
@@ -79,6 +79,11 @@ def test_a_table_is_drawn_exactly_sliced_unticked_and_reloaded(table):
     doc = table.doc
     assert [row[1] for row in doc["points"]["X"]] == [*rows[1:, 1], None]
 
+    linked = table.js(
+        """load("share/link.js").then(async (link) =>
+             link.fromFragment(await link.toFragment(state.doc)))"""
+    )
+    assert (linked["points"]["X"], linked["spare"]) == (doc["points"]["X"], [])
     page.reload()
     table.settle()
     assert (table.doc["columns"], table.doc["spare"]) == (doc["columns"], doc["spare"])

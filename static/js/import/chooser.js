@@ -43,7 +43,7 @@ function targetFields({ columns, guess }, choice, pick) {
   return el(
     "div",
     { class: "import-target" },
-    picker("Target", names, choice.target, predict),
+    picker("Target", names, choice.target ?? 0, predict),
     why.length > 0 && el("p", { class: "hint" }, `Suggested because ${formatList(why)}.`),
     chips.length > 0 && el("p", { class: "import-chips" }, "Or predict", chips),
   );
@@ -56,9 +56,7 @@ function targetFields({ columns, guess }, choice, pick) {
  */
 function modelFields({ columns, guess }, { task, testShare }, pick) {
   /** @type {[Choice["task"], string][]} */
-  const tasks = Object.values(TASKS)
-    .filter(({ hasClasses, hasNumericTarget }) => hasClasses || hasNumericTarget)
-    .map(({ name, title }) => [name, title]);
+  const tasks = Object.values(TASKS).map(({ name, title }) => [name, title]);
   /** @type {[Choice["testShare"], string][]} */
   const shares = [[0, "None"]];
   for (const share of TEST_SHARES) shares.push([share, `${share * 100}%`]);
@@ -161,7 +159,7 @@ export class Chooser {
       el(
         "section",
         { class: "import-model" },
-        targetFields(table, choice, pick),
+        choice.target !== null && targetFields(table, choice, pick),
         modelFields(table, choice, pick),
         this.inputFields(table, choice, pick),
         picture,

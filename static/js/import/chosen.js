@@ -1,5 +1,6 @@
 /** What a table gives the document: its rows that have a target, and the columns that are ticked. */
 
+import { withWeights } from "../state/points.js";
 import { fromInputs } from "../state/table.js";
 import { TASKS } from "../state/tasks.js";
 import { formatCount } from "../ui/format.js";
@@ -14,15 +15,25 @@ import { measured } from "./dates.js";
  */
 
 /**
+ * In a task that has no target, every row's is 1.
+ * @param {Column[]} columns
+ * @param {Pick<Roles, "target" | "task">} roles
+ * @returns {Column}
+ */
+export function targetColumn(columns, { target, task }) {
+  if (target !== null) return columns[target];
+  return { name: TASKS[task].names.target, type: "number", values: columns[0].values.map(() => 1) };
+}
+
+/**
  * @param {Column[]} columns
  * @param {Roles} roles
- * @param {boolean[]} [test] for each of the table's rows
+ * @param {{test: boolean[], weight: number[]}} [marks] for each of the table's rows
  * @returns {Chosen}
  */
-export function chosenData(columns, { target, task, inputs }, test = []) {
-  const { name, values } = TASKS[task].hasNumericTarget
-    ? measured(columns[target])
-    : columns[target];
+export function chosenData(columns, { target, task, inputs }, marks) {
+  const labels = targetColumn(columns, { target, task });
+  const { name, values } = TASKS[task].hasNumericTarget ? measured(labels) : labels;
   const rows = [...values.keys()].filter((row) => values[row] !== null);
   const others = columns.flatMap((column, at) => {
     if (at === target) return [];
@@ -31,14 +42,18 @@ export function chosenData(columns, { target, task, inputs }, test = []) {
     return [{ name: whole.name, values: cells, used: inputs.includes(at) }];
   });
   const y = rows.map((row) => /** @type {Label} */ (values[row]));
-  const table = fromInputs(others, { y, test: rows.map((row) => test[row] ?? false) });
+  const table = fromInputs(others, { y, test: rows.map((row) => marks?.test[row] ?? false) });
   const leftOut = values.length - rows.length;
   const gaps = table.points.X.reduce((sum, row) => sum + row.filter((c) => c === null).length, 0);
   const remarks = [
     leftOut > 0 && `${formatCount(leftOut, "row")} left out, with no “${name}”.`,
     gaps > 0 && `${formatCount(gaps, "missing cell is", "missing cells are")} filled in training.`,
   ];
-  return { ...table, target: name, remarks: remarks.filter(Boolean).join(" ") };
+  const points = withWeights(
+    table.points,
+    rows.map((row) => marks?.weight[row] ?? 1),
+  );
+  return { ...table, points, target: name, remarks: remarks.filter(Boolean).join(" ") };
 }
 
 /**
@@ -50,13 +65,13 @@ export function chosenData(columns, { target, task, inputs }, test = []) {
  */
 export function findObstacle(columns, roles, { points, target }, limits) {
   const task = TASKS[roles.task];
-  if (task.hasNumericTarget && columns[roles.target].type === "text") {
+  const labels = targetColumn(columns, roles);
+  if (task.hasNumericTarget && labels.type === "text") {
     return `“${target}” holds text. Choose a column of numbers, or classification.`;
   }
-  if (roles.inputs.length === 0) return "Tick at least one input besides the target.";
+  if (roles.inputs.length === 0) return "Tick at least one input.";
   if (points.y.length === 0) return `No row has a value for “${target}”.`;
-  for (const at of [roles.target, ...roles.inputs]) {
-    const { name, values } = columns[at];
+  for (const { name, values } of [labels, ...roles.inputs.map((at) => columns[at])]) {
     if (values.some((cell) => typeof cell === "number" && Math.abs(cell) > limits.magnitude)) {
       return `“${name}” holds a number beyond the limit of ±${limits.magnitude}.`;
     }

@@ -11,7 +11,7 @@ import { TASKS } from "../state/tasks.js";
  * @typedef {Omit<Table["columns"][number], "values"> & {values: (number | string | null)[]}} Column
  *
  * @typedef {object} Choice columns are given by their place in the table
- * @property {number} target
+ * @property {number | null} target null in a task that has none
  * @property {TaskName} task
  * @property {number[]} inputs
  * @property {number | "column"} testShare
@@ -21,9 +21,10 @@ import { TASKS } from "../state/tasks.js";
  * @typedef {object} Imported the dialog's result
  * @property {string} name
  * @property {Column[]} columns every column and row, with null for a missing cell
- * @property {number | null} target null, like the task, for rows that are to be predicted
- * @property {TaskName | null} task
+ * @property {number | null} target
+ * @property {TaskName | null} task null for rows that are to be predicted
  * @property {boolean[]} test for each row, whether it is held out
+ * @property {number[]} weight for each row, or none
  * @property {number[]} inputs the ticked columns
  * @property {boolean} named whether the file names its columns
  */
@@ -43,9 +44,12 @@ const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
  */
 export function completeChoice(table, picked, usualShare) {
   const { columns, guess } = table;
-  const target = picked.target ?? guess.target ?? 0;
-  const task = picked.task ?? guess.tasks[target];
-  const suggested = new Set(suggestedInputs(table, target));
+  const likeliest = picked.target ?? guess.target ?? 0;
+  const task = picked.task ?? guess.tasks[likeliest];
+  const target = TASKS[task].hasTargets ? likeliest : null;
+  // Without a target, a column of classes is still no measurement.
+  const isLabel = target !== null || guess.tasks[likeliest] === "classification";
+  const suggested = new Set(suggestedInputs(table, isLabel ? likeliest : null));
   const inputs = [...columns.keys()].filter(
     (at) => at !== target && (picked.ticks?.[at] ?? suggested.has(at)),
   );
@@ -76,7 +80,8 @@ export const isNamed = (table) => table.read_as.header !== false;
 export function mostRows({ columns }, { target, task, inputs }, limits) {
   /** @param {number} at */
   const variety = (at) => new Set(/** @type {unknown[]} */ (columns[at].values)).size;
-  const rivals = TASKS[task].hasClasses ? Math.min(variety(target), limits.classes) - 1 : 1;
+  const classes = target !== null && TASKS[task].hasClasses ? variety(target) : 2;
+  const rivals = Math.min(classes, limits.classes) - 1;
   const width = inputs.reduce(
     (sum, at) => sum + (columns[at].type === "text" ? variety(at) : 1),
     0,

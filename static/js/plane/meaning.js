@@ -23,7 +23,7 @@ export function meaningOf(state) {
   if (!slice) return { axes, reading: "" };
   if (fillsItsSlice(doc)) return { axes, reading: "Rows with a missing cell are not drawn." };
   const fixed = formatCount(doc.columns.length - slice.inputs.length, "other input");
-  const reading = `A slice through row ${slice.row + 1}, with its ${fixed} held still. The faint rows lie outside it.`;
+  const reading = `Only row ${slice.row + 1} lies in this slice, with its ${fixed} held still.`;
   return { axes, reading };
 }
 
@@ -41,13 +41,14 @@ function exactView(state) {
     return { axes: [REMAINING, "The next such direction"], reading };
   }
   if (showsVote(state)) {
-    const reading = `Each row against its closest rival class, on ${inputs}. Right of 0, it beats them all.`;
+    const reading = `Right of 0, a row’s own class beats every other, on ${inputs}.`;
     return { axes: ["Least margin y·f among the row’s pairs of classes", REMAINING], reading };
   }
   const pair = snapshot?.machines[snapshot.projection?.pair ?? 0]?.classes ?? null;
-  const [left, right] = (snapshot ? labelsAt(snapshot, pair) : []).map((label) =>
+  const labels = (snapshot ? labelsAt(snapshot, pair) : []).map((label) =>
     formatLabel(label, doc.classes),
   );
+  const sides = taskOf(doc).hasTargets ? labels : ["outlier", "inside"];
   const reading = `Each row at its exact f, from ${inputs}. The height only spreads them out.`;
-  return { axes: [right ? `← ${left}   f(x)   ${right} →` : "f(x)", REMAINING], reading };
+  return { axes: [sides[1] ? `← ${sides[0]}   f(x)   ${sides[1]} →` : "f(x)", REMAINING], reading };
 }

@@ -15,11 +15,12 @@ const LONGEST_LINK = 32_000;
 export const holdsDocument = (fragment) => fragment.startsWith(PREFIX);
 
 /**
+ * Unticked columns stay behind: they are often names, and nothing on the plot shows that they are there.
  * @param {Doc} doc
  * @returns {Promise<string | null>} null when the document is too large for a link
  */
 export async function toFragment(doc) {
-  const plain = new Blob([writeDocument(doc)]).stream();
+  const plain = new Blob([writeDocument({ ...doc, spare: [] })]).stream();
   const packed = await new Response(
     plain.pipeThrough(new CompressionStream(COMPRESSION)),
   ).arrayBuffer();

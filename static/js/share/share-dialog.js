@@ -17,6 +17,7 @@ export async function open() {
   const doc = asSeen(store.get());
   const fragment = await toFragment(doc);
   const embeddable = doc.lesson ? await toFragment({ ...doc, lesson: null }) : fragment;
+  const unticked = doc.spare.length > 0 ? formatCount(doc.spare.length, "unticked column") : "";
   /** @param {() => void} action */
   const closeThen = (action) => {
     dialog.close();
@@ -33,10 +34,10 @@ export async function open() {
   });
   const dialog = openDialog(
     "Share",
-    fragment ? linkSection(fragment) : tooLargeNotice(doc.points.y.length),
+    fragment ? linkSection(fragment, unticked) : tooLargeNotice(doc.points.y.length),
     offer(
       "File",
-      "All that a link holds, at any size.",
+      `All that a link holds, at any size${unticked && `, and also your ${unticked}`}.`,
       el(
         "button",
         { class: fragment ? "button" : "button primary", onclick: () => saveFile(doc) },
@@ -62,8 +63,11 @@ export async function open() {
   dialog.ariaBusy = null;
 }
 
-/** @param {string} fragment */
-function linkSection(fragment) {
+/**
+ * @param {string} fragment
+ * @param {string} unticked
+ */
+function linkSection(fragment, unticked) {
   const box = el("input", {
     readonly: true,
     "aria-label": "Link",
@@ -80,6 +84,7 @@ function linkSection(fragment) {
       "p",
       { class: "hint" },
       "The points, settings and view are inside it, so whoever has the link has the data.",
+      unticked && ` It leaves out your ${unticked}.`,
     ),
     el("div", { class: "row" }, box, copy),
     localOnlyNotice(),

@@ -139,7 +139,7 @@ export function remarksOn(rows, { points, columns }) {
   const unseen = categorical.flatMap((at) => {
     const known = new Set(trained.map((row) => row[at]));
     const others = [...new Set(rows.map((row) => row[at]))].filter((cell) => !known.has(cell));
-    const names = formatNames(others.map((cell) => `${cell ?? "(empty)"}`));
+    const names = formatNames(others.map((cell) => `${cell ?? "missing"}`));
     return others.length > 0
       ? `Training never saw ${names} in “${columns[at]}”, so the model takes it as none of the known kinds.`
       : [];

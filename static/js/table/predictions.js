@@ -36,10 +36,13 @@ export async function predict(rows, doc, signal) {
   const { X_test, y_test, ...training } = trainRequest(doc);
   const body = { ...training, impute: true, X_query: rows };
   /** @type {Snapshot} */
-  const { query, status, gamma, classes } = await postJson("api/train", body, { signal });
+  const { query, status, gamma } = await postJson("api/train", body, { signal });
   if (!query) throw new Error("No hard margin separates the points, so there is no model.");
-  const results = [{ name: `predicted ${doc.target}`, values: query.prediction }];
-  if (classes && query.decision) results.push({ name: "f", values: query.decision });
+  const { hasTargets, hasNumericTarget } = taskOf(doc);
+  const sides = query.prediction.map((side) => (side === 1 ? "inside" : "outlier"));
+  const values = hasTargets ? query.prediction : sides;
+  const results = [{ name: `predicted ${doc.target}`, values }];
+  if (!hasNumericTarget && query.decision) results.push({ name: "f", values: query.decision });
   const short = status === "converged" ? [] : ["This model stopped short of the optimum."];
   const trained = formatCount(training.X.length, "row");
   return {

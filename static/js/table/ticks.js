@@ -77,7 +77,7 @@ export function tickList(onChange) {
     return el("label", { class: "check", title: name }, box, words);
   }
 
-  const group = { class: "ticks", role: "group", "aria-label": "Inputs" };
+  const group = { class: "input-ticks", role: "group", "aria-label": "Inputs" };
   return {
     element: el("div", group, head, list, rest),
     show(shown) {

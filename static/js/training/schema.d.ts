@@ -419,6 +419,10 @@ export interface TableGuess {
    * The test rows that `split` marks.
    */
   test: boolean[] | null;
+  /**
+   * The column of weights in an exported table.
+   */
+  weights: number | null;
 }
 export interface Candidate {
   column: number;

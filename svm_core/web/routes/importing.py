@@ -42,6 +42,7 @@ class TableGuess(Schema):
     set_aside: list[str | None] = Field(description="For each column, why it is no input, if so.")
     split: int | None = Field(description="A column that marks each row as train or test.")
     test: list[bool] | None = Field(description="The test rows that `split` marks.")
+    weights: int | None = Field(description="The column of weights in an exported table.")
 
 
 class TableAnswer(Schema):
