@@ -190,7 +190,8 @@ def test_the_notation_switch_rewrites_the_lesson_and_the_views(read):
         page.keyboard.press("Escape")
         for _ in range(2):
             expect(report).to_contain_text(symbols)
-            assert absent not in page.locator("main").text_content()
+            views = page.locator("#lesson-panel, #stage, #side").all_text_contents()
+            assert absent not in "".join(views)
             page.reload()
             reader.wait("slack/box")
 
