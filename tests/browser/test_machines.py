@@ -43,6 +43,7 @@ def test_nu_replaces_c_and_an_infeasible_one_offers_the_largest(playground):
     assert playground.figure("gap") == "no bound"
 
 
+@pytest.mark.slow
 def test_one_class_rings_its_outliers_and_keeps_its_weights(playground):
     page = playground.page
     playground.control("one_class").click()
@@ -76,6 +77,7 @@ def test_one_class_rings_its_outliers_and_keeps_its_weights(playground):
     assert playground.doc["settings"]["nu"] is None
 
 
+@pytest.mark.slow
 def test_the_report_names_its_pair_and_a_phone_shows_a_step_by_its_buttons(open_playground):
     playground = open_playground(viewport={"width": 390, "height": 844}, has_touch=True)
     page = playground.page

@@ -31,12 +31,13 @@ export function weightSlider() {
     element,
     /**
      * @param {import("../state/state.js").Doc} doc
-     * @param {number | null} point null for none
+     * @param {number} point
      */
     show({ points, settings }, point) {
-      element.hidden = point === null || points.test[point] !== false;
+      // It keeps its room, so that the table below holds still.
+      element.style.visibility = points.test[point] === false ? "" : "hidden";
       note.hidden = !settings.hard_margin;
-      if (point === null || (point === index && shown === weightOf(points, point))) return;
+      if (point === index && shown === weightOf(points, point)) return;
       [index, shown] = [point, weightOf(points, point)];
       input.show(shown);
     },

@@ -130,7 +130,7 @@ function modelColumns(state) {
           machine?.margin,
         ),
         column("distance", "f/‖w‖", "distance from the boundary", machine?.distance),
-      ].filter(({ key }) => hasTargets || key !== "distance");
+      ].filter(({ key }) => key !== "distance" || (hasTargets && machine?.bounded !== false));
   const verdicts = machine?.satisfied.map(Number);
   return [
     ...quantities,

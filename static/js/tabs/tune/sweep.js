@@ -7,7 +7,7 @@ import { taskOf } from "../../state/tasks.js";
 import { el, setText } from "../../ui/dom.js";
 import { fold } from "../../ui/fold.js";
 import { formatCount, formatNumber, formatPercent } from "../../ui/format.js";
-import { formatSetting, SYMBOLS } from "../../ui/kernels.js";
+import { formatSetting, isGiven, SYMBOLS } from "../../ui/kernels.js";
 import { themedAxis, themedLayout, token } from "../../ui/plotting.js";
 import { chart, numberTable } from "../parts.js";
 import { replacesNu } from "./search.js";
@@ -74,7 +74,7 @@ export function sweepView() {
  */
 function inUse(parameter, { settings }) {
   const value = settings[parameter];
-  if (parameter === "C" && settings.hard_margin) return undefined;
+  if (parameter !== "gamma" && !isGiven(settings, parameter)) return undefined;
   return value === "scale" ? currentSnapshot(store.get())?.gamma : value;
 }
 
