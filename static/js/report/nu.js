@@ -15,8 +15,9 @@ import { explained, setExplained } from "../ui/terms.js";
 export function whatNuAmountsTo({ machine, settings, pair }) {
   if (settings.nu === null || machine?.implied == null) return "";
   const { symbol } = taskOf({ settings }).nu;
-  const where = pair ? ` for ${pair}` : "";
-  return symbol ? `This ν amounts to ${symbol} = ${formatNumber(machine.implied)}${where}.` : "";
+  if (!symbol) return "";
+  if (!machine.converged) return `The run has not settled on a value of ${symbol}.`;
+  return `This ν amounts to ${symbol} = ${formatNumber(machine.implied)}${pair && ` for ${pair}`}.`;
 }
 
 /** @returns {Part} */
