@@ -15,7 +15,7 @@ const python = new Python();
 answerWith(async (url, request) => {
   const path = url.href.slice(ROOT.href.length - 1);
   return (!python.isReady && prepared(example, path, request)) || python.answer(path, request);
-});
+}, python.ready);
 await new Promise((onload) => document.head.append(el("script", { src: plotly, onload })));
 await import("./main.js");
 

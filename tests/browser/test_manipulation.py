@@ -247,7 +247,8 @@ def test_with_live_off_a_change_waits_for_train(playground):
 
 @pytest.mark.parametrize("solver", ["exact", "sgd"])
 def test_removing_all_but_the_support_vectors_moves_nothing(playground, solver):
-    playground.set_settings(solver=solver)
+    # Not the opening example itself, which the static edition draws on a grid of its own.
+    playground.set_settings(solver=solver, seed=1)
     support = playground.figure("support")
     before = np.array(playground.traces("boundary")[0]["z"])
     playground.choose_in_menu("Remove all but the support vectors")

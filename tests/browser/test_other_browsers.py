@@ -168,6 +168,7 @@ def test_the_tour(driver, site, tmp_path):
     tour.find("dialog[open] input[type=file]").send_keys(str(table))
     tour.press("Load points")
     tour.until(lambda: tour.js(POINTS) == ["1 2", "2 1", "5 6", "6 5"])
+    tour.until(lambda: driver.current_url != link)
     tour.solved()
 
     # A link brings its points back, and so does Back from a lesson.

@@ -16,14 +16,25 @@ export const ROOT = new URL(document.body.dataset.root ?? "/", location.href);
 
 /** @type {(url: URL, request: Posting) => Promise<Response>} */
 let send = (url, request) => fetch(url, /** @type {RequestInit} */ (request));
+let readyAt = 0;
 
 /**
  * The static edition has no server, and answers requests itself.
  * @param {typeof send} answer
+ * @param {Promise<void>} ready resolves once its Python has loaded
  */
-export function answerWith(answer) {
-  send = answer;
+export function answerWith(answer, ready) {
+  [send, readyAt] = [answer, Infinity];
+  ready.then(() => {
+    readyAt = performance.now();
+  });
 }
+
+/**
+ * How many milliseconds a request has taken, without any wait for Python to load.
+ * @param {number} started
+ */
+export const timeTaken = (started) => Math.max(0, performance.now() - Math.max(started, readyAt));
 
 export class ApiError extends Error {
   /**
