@@ -104,10 +104,11 @@ def test_both_editions_give_the_same_answers(playground, client):
     assert re.match("refused: .*server edition", playground.js(POST, ["api/train", wide]))
 
 
-def test_a_newer_request_and_stop_each_end_a_long_run(playground):
+def test_a_long_run_gives_way_to_other_requests_and_to_stop(playground):
     playground.load_dataset("moons", {"solver": "exact"}, size=2000, noise=1)
     playground.js("actions.setSettings(arg)", ENDLESS | {"solver": "sgd"})
     expect(playground.page.locator("#python-notice")).to_contain_text("server edition")
+    assert playground.js(POST_JSON, ["api/generate", {"name": "moons"}])["task"]
     assert playground.js("state.run.waiting")
 
     # Left to run, either would hold the worker until its deadline, and so time this out.

@@ -17,13 +17,16 @@ import { hideNotice, showFailure, showLoading, showProgress, showSlowness } from
  * @property {Question} question
  * @property {((head: ResponseInit) => void) | null} begin null once the answer has begun
  * @property {ReadableStreamDefaultController} content
- * @property {number} [timer]
+ * @property {number[]} timers
  */
 
 const PYTHON_BYTES = Number(document.body.dataset.pythonBytes);
 /** The part of the progress bar that is for downloading. Starting takes the rest. */
 const DOWNLOAD_SHARE = 0.85;
 const SLOW_MS = 8000;
+const PATIENCE_MS = 1500;
+
+const newTicket = () => URL.createObjectURL(new Blob());
 
 export class Python {
   isReady = false;
@@ -50,20 +53,19 @@ export class Python {
   async answer(path, { headers, body, signal }) {
     const bytes = body instanceof Blob ? await body.arrayBuffer() : encoded(body);
     signal?.throwIfAborted();
-    const ticket = URL.createObjectURL(new Blob());
-    const question = { ticket, path, headers, body: bytes };
+    const question = { ticket: newTicket(), path, headers, body: bytes };
     return new Promise((resolve, reject) => {
       const stream = new ReadableStream({
         start: (content) => {
           const begin = (/** @type {ResponseInit} */ head) => resolve(new Response(stream, head));
-          this.#open.set(ticket, { question, begin, content });
+          this.#open.set(question.ticket, { question, begin, content, timers: [] });
         },
       });
       signal?.addEventListener("abort", () => {
-        this.#close(ticket)?.error(signal.reason);
+        this.#close(question.ticket)?.error(signal.reason);
         reject(signal.reason);
       });
-      if (this.isReady) this.#ask(ticket);
+      if (this.isReady) this.#ask(question.ticket);
     });
   }
 
@@ -78,8 +80,27 @@ export class Python {
   #ask(ticket) {
     const exchange = /** @type {Exchange} */ (this.#open.get(ticket));
     hideNotice();
-    exchange.timer = setTimeout(showSlowness, SLOW_MS);
+    exchange.timers = [
+      setTimeout(showSlowness, SLOW_MS),
+      setTimeout(() => exchange.begin && this.#overtake(exchange), PATIENCE_MS),
+    ];
     this.#worker?.postMessage(exchange.question);
+  }
+
+  /**
+   * Python has one thread, so the older requests that hold this one up start again behind it.
+   * @param {Exchange} waiting
+   */
+  #overtake(waiting) {
+    const queue = [...this.#open.values()];
+    for (const exchange of queue.slice(0, queue.indexOf(waiting)).filter(({ begin }) => begin)) {
+      const { question } = exchange;
+      this.#open.delete(question.ticket);
+      URL.revokeObjectURL(question.ticket);
+      question.ticket = newTicket();
+      this.#open.set(question.ticket, exchange);
+      this.#worker?.postMessage(question);
+    }
   }
 
   /** @param {Report} report */
@@ -105,7 +126,7 @@ export class Python {
   #close(ticket) {
     const exchange = this.#open.get(ticket);
     this.#open.delete(ticket);
-    clearTimeout(exchange?.timer);
+    exchange?.timers.forEach(clearTimeout);
     URL.revokeObjectURL(ticket);
     return exchange?.content;
   }
@@ -114,8 +135,8 @@ export class Python {
   #fail() {
     this.isReady = false;
     this.#worker?.terminate();
-    for (const [ticket, { begin, timer }] of this.#open) {
-      clearTimeout(timer);
+    for (const [ticket, { begin, timers }] of this.#open) {
+      timers.forEach(clearTimeout);
       if (!begin) this.#close(ticket)?.close();
     }
     showFailure(() => this.#start());
