@@ -18,7 +18,7 @@ export function hideNotice() {
 
 export function showLoading() {
   showProgress(0);
-  show("Loading Python. Your changes will train when it is ready.", bar);
+  show("Loading Python", bar);
 }
 
 /** @param {number} share */
