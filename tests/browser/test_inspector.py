@@ -129,6 +129,7 @@ def test_regression_and_many_classes(playground):
     expect(page.locator("#point-sum")).to_contain_text("In the target's units")
     residual, scale = -machine["margin"][row], playground.snapshot["target_scale"]
     expect(page.locator("#point-kkt")).to_contain_text(f"{residual:#.3g} ÷ {scale:#.3g} = ")
+    expect(page.locator("#point-sum")).not_to_have_attribute("aria-busy", "true")
     total = number(table_rows(page, "#point-sum")[-1][-1])
     assert total == pytest.approx(machine["decision"][row], rel=5e-3)
     curve, points, _ = chart_traces(page, "loss")
