@@ -51,4 +51,4 @@ def _are_natural(distinct: Floats, repeated: Indices) -> bool:
     costs = np.where(n_values <= _FEW_VALUES, 1.0, _NEAR_MISS + 1)
     examined = distinct[repeated[:: 1 + len(repeated) // _ROWS_EXAMINED]]
     near = [np.count_nonzero((distinct != row) @ costs <= _NEAR_MISS) > 1 for row in examined]
-    return 2 * sum(near) >= len(near)
+    return bool(2 * sum(near) >= len(near))
