@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 import sys
+from os.path import normpath
 from pathlib import Path
 
 from flask.testing import FlaskClient
@@ -17,6 +18,7 @@ from svm_core.web.factory import create_app
 
 # Each page's folder, its route, and the way from there to the root.
 _PAGES = [("./", "/", "./"), ("embed/", "/embed", "../")]
+_IMPORT = re.compile(r'^(?:import|export)\b[^"(;]*"(\.[^"]+)";', re.MULTILINE)
 _SERVICE_WORKER = "service-worker.js"
 
 
@@ -65,7 +67,7 @@ def _page(client: FlaskClient, route: str, root: str, version: str, python_bytes
         "<title>": f'<meta http-equiv="Content-Security-Policy" content="{escape(policy)}"><title>',
         f'<script defer src="{plotly_url()}"></script>': (
             '<link rel="stylesheet" href="static/css/site.css">'
-            '<link rel="modulepreload" href="static/js/main.js">'
+            + "".join(f'<link rel="modulepreload" href="{path}">' for path in _first_modules())
         ),
         'src="static/js/main.js"': 'src="static/js/static-edition.js"',
         'data-root="./"': (
@@ -75,6 +77,16 @@ def _page(client: FlaskClient, route: str, root: str, version: str, python_bytes
         before, after = html.split(old)  # fails unless the template has it exactly once
         html = before + new + after
     return re.sub(r'(href|src)="static/', rf'\1="{root}{version}/static/', html)
+
+
+def _first_modules() -> list[str]:
+    """main.js and all that it imports, for the browser to fetch at once and beside Plotly."""
+    found = [Path("static/js/main.js")]
+    for module in found:
+        for name in _IMPORT.findall((ROOT / module).read_text("utf-8")):
+            if (path := Path(normpath(module.parent / name))) not in found:
+                found.append(path)
+    return [path.as_posix() for path in found]
 
 
 if __name__ == "__main__":

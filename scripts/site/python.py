@@ -25,15 +25,20 @@ _PYODIDE = ROOT / "node_modules" / "pyodide"
 _CACHE = ROOT / ".site_cache"
 
 # The largest parts that the app never imports.
-_UNUSED_IN_WHEELS = """*/tests/* *_tests.* *.pyi *.pxd *.h *.c *.a *-linux-gnu.so */RECORD
-*/METADATA */sboms/* numpy/f2py/* numpy/fft/* numpy/testing/* numpy/linalg/lapack_lite*
-numpy/random/_examples/* pydantic/v1/* pydantic/mypy.py werkzeug/debug/*
-numpy/polynomial/* numpy/ctypeslib/* pydantic/experimental/* click/_termui_impl.py
-click/_winconsole.py click/testing.py werkzeug/_reloader.py jinja2/ext.py""".split()  # noqa: SIM905
-_UNUSED_IN_STDLIB = """_pyrepl/* unittest/* xml/* xmlrpc/* multiprocessing/* pdb.py doctest.py
-pydoc.py pickletools.py imaplib.py mailbox.py smtplib.py _pydatetime.py _pyio.py optparse.py bdb.py
-plistlib.py ftplib.py trace.py modulefinder.py wave.py poplib.py sqlite3/* tarfile.py configparser.py
-tracemalloc.py symtable.py concurrent/interpreters/* concurrent/futures/process.py""".split()  # noqa: SIM905
+_UNUSED_IN_WHEELS = """
+    */tests/* *_tests.* *.pyi *.pxd *.h *.c *.a *-linux-gnu.so */RECORD */METADATA */sboms/*
+    numpy/f2py/* numpy/fft/* numpy/testing/* numpy/linalg/lapack_lite* numpy/random/_examples/*
+    pydantic/v1/* pydantic/mypy.py werkzeug/debug/* numpy/polynomial/* numpy/ctypeslib/*
+    pydantic/experimental/* click/_termui_impl.py click/_winconsole.py click/testing.py
+    werkzeug/_reloader.py jinja2/ext.py
+""".split()  # noqa: SIM905
+_UNUSED_IN_STDLIB = """
+    _pyrepl/* unittest/* xml/* xmlrpc/* multiprocessing/* pdb.py doctest.py pydoc.py
+    pickletools.py imaplib.py mailbox.py smtplib.py _pydatetime.py _pyio.py optparse.py bdb.py
+    plistlib.py ftplib.py trace.py modulefinder.py wave.py poplib.py sqlite3/* tarfile.py
+    configparser.py tracemalloc.py symtable.py concurrent/interpreters/*
+    concurrent/futures/process.py
+""".split()  # noqa: SIM905
 _UNUSED_IN_APP = ["estimators/*", "notebook/*", "web/server/*"]
 
 

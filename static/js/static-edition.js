@@ -6,7 +6,6 @@ import { Python } from "./site/python.js";
 import { answerWith, ROOT } from "./training/api.js";
 import { el } from "./ui/dom.js";
 
-// The page comes first: on a slow line, Python's download would hold it up.
 const [plotly, example] = await Promise.all([
   scriptAddress("plotly.js"),
   fetchPacked("example.json").then((response) => response.json()),
@@ -18,6 +17,8 @@ answerWith(async (url, request) => {
 }, python.ready);
 await new Promise((onload) => document.head.append(el("script", { src: plotly, onload })));
 await import("./main.js");
+// Only now, unless a request has needed it: Python would take the line and the cores from the page.
+python.load();
 
 // By now the browser's own cache holds nearly all that the service worker will ask for.
 await python.ready;

@@ -41,7 +41,11 @@ export class Python {
     this.ready = new Promise((resolve) => {
       this.#onReady = resolve;
     });
-    this.#start();
+  }
+
+  /** Begins to load Python, unless that has been done. */
+  load() {
+    if (!this.#worker) this.#start();
   }
 
   /**
@@ -51,6 +55,7 @@ export class Python {
    * @returns {Promise<Response>}
    */
   async answer(path, { headers, body, signal }) {
+    this.load();
     const bytes = body instanceof Blob ? await body.arrayBuffer() : encoded(body);
     signal?.throwIfAborted();
     const question = { ticket: newTicket(), path, headers, body: bytes };

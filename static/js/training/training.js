@@ -3,7 +3,7 @@
 import { store } from "../state/store.js";
 import { toastError } from "../ui/toast.js";
 import { alarmsOf } from "./alarms.js";
-import { ApiError, postJson, streamRecords } from "./api.js";
+import { ApiError, postJson, streamRecords, timeTaken } from "./api.js";
 import { bodyOf, wishOf } from "./job.js";
 import { initialTraining, next } from "./machine.js";
 
@@ -58,7 +58,7 @@ async function perform(request) {
   const started = performance.now();
   /** @type {(type: EventName, details?: object) => void} */
   const report = (type, details) =>
-    send({ type, request, duration: performance.now() - started, ...details });
+    send({ type, request, duration: timeTaken(started), ...details });
   const options = { signal: controller.signal, onBusy: () => report("busy") };
   const body = bodyOf(request);
   /** @param {object} snapshot */
