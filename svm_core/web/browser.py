@@ -26,7 +26,8 @@ def answer(
     Several answers may be open at once, and advance in turn. Once `has_left` says so, the work is
     abandoned at its next pause.
     """
-    environ = EnvironBuilder(path, method="POST", headers=headers, data=bytes(body)).get_environ()
-    with closing(Response.from_app(app, environ | {"svm.has_left": has_left})) as response:
+    request = EnvironBuilder(path, method="POST", headers=headers.items(), data=bytes(body))
+    environ = request.get_environ() | {"svm.has_left": has_left}
+    with closing(Response.from_app(app, environ)) as response:
         yield {"status": response.status_code, "headers": dict(response.headers)}
         yield from response.iter_encoded()

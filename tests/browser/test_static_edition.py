@@ -1,5 +1,6 @@
 """What is particular to the static edition: its start, its worker, and its life offline."""
 
+import json
 import os
 import re
 import shutil
@@ -21,6 +22,7 @@ ONLY_THE_NEW_BUILD_IS_KEPT = """() => {
   caches.keys().then((names) => (window.kept = names.map((name) => name.split(" ").pop())));
   return window.kept?.join() === "new";
 }"""
+OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"  # its first bytes
 PHONE = {"width": 360, "height": 740}
 SEEDED = [
     (name, {"solver": solver, **settings})
@@ -96,6 +98,14 @@ def test_both_editions_give_the_same_answers(playground, client):
         )
         assert not re.match(r"(refused|busy|unreachable|cut): ", answer), (endpoint.path, answer)
 
+    upload = POST.replace("...arg", "'api/import', new Blob([new Uint8Array(arg)])")
+    table = "größe;höhe;art\n1,5;2;Bär\n2,5;1;Löwe\n".encode("cp1252")
+    assert (
+        json.loads(playground.js(upload, list(table)))
+        == client.post("/api/import", data=table).json
+    )
+
+    assert re.match("refused: .*server edition", playground.js(upload, list(OLD_WORKBOOK)))
     wide = {
         "X": [[row, row % 2, row % 3] for row in range(12)],
         "y": [0, 1] * 6,
