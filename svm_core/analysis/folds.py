@@ -5,6 +5,7 @@ split and scaled once, and each fit sets out from the same fold's solution at th
 """
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -102,7 +103,7 @@ class Fold:
         )
         if model.stop_reason != "deadline":
             self.predicted = self._outputs(model.predict_from(self._decide(model, self._X_held)))
-        self._model = model
+        self._model = replace(model)  # without the copy of its support vectors that predicting made
         return model
 
 

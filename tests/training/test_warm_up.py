@@ -2,6 +2,8 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 # Prints each compiled function that warming up left for the first user to compile.
 PROGRAM = """
 import sys
@@ -17,6 +19,7 @@ for name, module in list(sys.modules.items()):
 """
 
 
+@pytest.mark.slow
 def test_warming_up_compiles_every_inner_loop(tmp_path):
     # From a warm cache, functions that only other compiled ones call would never be loaded.
     environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}

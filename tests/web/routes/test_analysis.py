@@ -48,12 +48,14 @@ def test_the_linear_map_has_no_gamma(client):
     ]
 
 
-def test_past_the_deadline_every_answer_says_that_it_stopped():
+def test_past_the_deadline_every_answer_says_that_it_stopped(client):
+    whole = client.post("/api/compare", json=BODY).json
     client = create_app(ServerConfig(deadline_seconds=1e-6)).test_client()
     for path in ("tune", "sweep"):
         answer = client.post(f"/api/{path}", json=BODY).json
         assert (answer["status"], answer["results"]) == ("stopped", [])
-    assert len(client.post("/api/compare", json=BODY).json["iterates"]) <= 2
+    # A comparison cannot say so, and is whole or is refused.
+    assert client.post("/api/compare", json=BODY).json == whole
 
 
 def test_the_other_answers_fit_their_schemas(client):
