@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from svm_core.arrays import Floats
 from svm_core.model import Model
 
-# Enough to find a direction for a picture, and few enough to take milliseconds at any width.
-_MOST_ROWS = 400
+# The largest Gram matrix whose eigenvectors take only milliseconds. Wider tables are sampled.
+_LARGEST_GRAM = 400
 
 
 def remaining_directions(model: Model, count: int) -> Floats:
@@ -22,16 +22,18 @@ def remaining_directions(model: Model, count: int) -> Floats:
 
     They are in working units. Where the points have too few dimensions, an axis is zero.
     """
-    rows = np.linspace(0, len(model.points) - 1, min(len(model.points), _MOST_ROWS)).astype(int)
+    size, width = model.points.shape
+    taken = size if width <= _LARGEST_GRAM else min(size, _LARGEST_GRAM)
+    rows = np.linspace(0, size - 1, taken).round().astype(int)
     points = model.points[rows]
     groups = model.targets[rows] if model.classes is not None else np.zeros(len(rows))
     for group in np.unique(groups):
         points[groups == group] -= points[groups == group].mean(axis=0)
     points /= np.abs(points).max() or 1.0
     # The smaller of the two Gram matrices has the same leading eigenvalues as the larger.
-    wide = points.shape[1] > len(points)
+    wide = width > taken
     vectors = np.linalg.eigh(points @ points.T if wide else points.T @ points)[1][:, ::-1]
-    axes = np.zeros((points.shape[1], count))
+    axes = np.zeros((width, count))
     for at, vector in enumerate(vectors.T[:count]):
         axis = vector @ points if wide else vector
         # An eigenvector's sign is arbitrary, and a picture should not flip.

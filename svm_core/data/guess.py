@@ -66,7 +66,7 @@ def guess_columns(columns: Sequence[Column], has_target: bool = True) -> Guess:
     flags = ((at, _test_flags(columns[at])) for at in range(len(columns)) if variety[at] <= 2)
     split, test = next(((at, test) for at, test in flags if test), (None, None))
     set_aside = [_why_no_input(columns, at, variety[at]) for at in range(len(columns))]
-    # The playground's own export has the inputs, the target and `set`, then any weights and results.
+    # The playground's own export has the inputs, the target, `set`, any weights, and results.
     names = [re.sub(r" \(\d+\)$", "", column.name) for column in columns]
     weights = split + 1 if split and names[split : split + 3] == _WEIGHTED_EXPORT else None
     is_own = split and (weights or names[split : split + 2] in (["set"], ["set", "prediction"]))

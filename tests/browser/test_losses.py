@@ -31,7 +31,7 @@ FILL_SESSION_STORAGE = """() => {
 
 def import_rows(playground, tmp_path):
     path = tmp_path / "plants.csv"
-    path.write_text("a,b,kind\n" + "".join(f"{at},{at % 3},k{at % 2}\n" for at in range(9)))
+    path.write_text("a,b,kind\n" + "".join(f"{at * at},{at % 3},k{at % 2}\n" for at in range(9)))
     playground.page.locator("#import-slot button").click()
     playground.page.locator("dialog input[type=file]").set_input_files(path)
     button(playground, "Load points").click()

@@ -57,7 +57,8 @@ export async function predict(rows, doc, signal) {
  * @param {Doc} doc
  */
 export function answerOf(answer, doc) {
-  if (answer === null || !taskOf(doc).hasClasses) return el("strong", {}, formatCell(answer));
+  if (answer === null || !taskOf(doc).hasClasses)
+    return el("strong", { translate: "no" }, formatCell(answer));
   const style = `--class-colour: ${classColour(answer)}`;
   return el("strong", { class: "predicted-class", style }, formatLabel(answer, doc.classes));
 }
@@ -67,7 +68,7 @@ export const noticeOf = (remarks) =>
   remarks.length > 0 &&
   el(
     "div",
-    { class: "notice warn" },
+    { class: "notice warn", translate: "no" },
     remarks.map((text) => el("p", {}, text)),
   );
 
@@ -95,7 +96,13 @@ function rowsTable(columns, doc) {
   );
   return el(
     "div",
-    { class: "predicted-rows", tabindex: 0, role: "region", "aria-label": "Predicted rows" },
+    {
+      class: "predicted-rows",
+      translate: "no",
+      tabindex: 0,
+      role: "region",
+      "aria-label": "Predicted rows",
+    },
     el("table", { class: "table" }, el("thead", {}, el("tr", {}, head)), el("tbody", {}, body)),
   );
 }

@@ -49,7 +49,7 @@ export function tickList(onChange) {
       title,
     );
   const head = el("div", { class: "ticks-head" }, search, every("All", true), every("None", false));
-  const list = el("div", { class: "ticks-list", "data-key": "ticks" });
+  const list = el("div", { class: "ticks-list", translate: "no", "data-key": "ticks" });
   const rest = el("p", { class: "hint" });
 
   function draw() {

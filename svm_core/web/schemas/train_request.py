@@ -56,8 +56,8 @@ class TrainRequest(AnyTaskRequest, PairRequest):
     def workload(self) -> Workload:
         if not self.grid:
             return super().workload
-        sizes = {"grid_lines": self.grid.size, "grid_points": self.grid.n_points}
-        return replace(super().workload, **sizes, sliced=self.slice is not None)
+        lines, points, sliced = self.grid.size, self.grid.n_points, self.slice is not None
+        return replace(super().workload, grid_lines=lines, grid_points=points, sliced=sliced)
 
     @model_validator(mode="after")
     def _grid_fits_the_data(self) -> Self:
