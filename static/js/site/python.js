@@ -18,6 +18,7 @@ import { hideNotice, showFailure, showLoading, showProgress, showSlowness } from
  * @property {((head: ResponseInit) => void) | null} begin null once the answer has begun
  * @property {ReadableStreamDefaultController} content
  * @property {number[]} timers
+ * @property {string[]} [overtaken] the tickets to ask again once this one is over
  */
 
 const PYTHON_BYTES = Number(document.body.dataset.pythonBytes);
@@ -85,6 +86,7 @@ export class Python {
   #ask(ticket) {
     const exchange = /** @type {Exchange} */ (this.#open.get(ticket));
     hideNotice();
+    exchange.overtaken = [];
     exchange.timers = [
       setTimeout(showSlowness, SLOW_MS),
       setTimeout(() => exchange.begin && this.#overtake(exchange), PATIENCE_MS),
@@ -93,7 +95,7 @@ export class Python {
   }
 
   /**
-   * Python has one thread, so the older requests that hold this one up start again behind it.
+   * Python has one thread, so the older requests that hold this one up start again after it.
    * @param {Exchange} waiting
    */
   #overtake(waiting) {
@@ -104,7 +106,7 @@ export class Python {
       URL.revokeObjectURL(question.ticket);
       question.ticket = newTicket();
       this.#open.set(question.ticket, exchange);
-      this.#worker?.postMessage(question);
+      waiting.overtaken?.push(question.ticket);
     }
   }
 
@@ -133,6 +135,10 @@ export class Python {
     this.#open.delete(ticket);
     exchange?.timers.forEach(clearTimeout);
     URL.revokeObjectURL(ticket);
+    for (const next of exchange?.overtaken ?? []) {
+      const question = this.#open.get(next)?.question;
+      if (question && this.isReady) this.#worker?.postMessage(question);
+    }
     return exchange?.content;
   }
 

@@ -105,14 +105,19 @@ async function serve() {
     const given = [headers, body].map((value) => pyodide.toPy(value));
     const parts = host.answer(path, ...given, hasLeft);
     for (const proxy of given) proxy.destroy();
+    let isStream = false;
     while (!hasLeft()) {
       const { done, value } = parts.next();
       if (done) break;
       const part = value.toJs();
       value.destroy();
       if (part instanceof Uint8Array) tell({ type: "piece", ticket, piece: part });
-      else tell({ type: "head", ticket, head: part });
-      await giveWay();
+      else {
+        tell({ type: "head", ticket, head: part });
+        isStream = !("Content-Length" in part.headers);
+      }
+      // A whole answer is not kept waiting behind the next request.
+      if (isStream) await giveWay();
     }
     parts.close();
     parts.destroy();
