@@ -68,9 +68,10 @@ export function modelTraces(state) {
 
 /**
  * @param {State} state
+ * @param {{label?: object}[]} traces those on show
  * @param {boolean} withAxes only one layer need draw them
  */
-export function planeLayout(state, withAxes) {
+export function planeLayout(state, traces, withAxes) {
   const { axes } = meaningOf(state);
   const [width, height] = state.ui.size;
   const { x, y } = visibleRange(state);
@@ -89,6 +90,7 @@ export function planeLayout(state, withAxes) {
     margin: { ...MARGIN, autoexpand: false },
     xaxis: axis(axes[0], x, 0),
     yaxis: axis(axes[1], y, -90),
+    annotations: traces.flatMap(({ label }) => label ?? []),
   });
 }
 
@@ -101,10 +103,11 @@ export function planeFigure(state) {
   const [width, height] = state.ui.size;
   const margin = { l: 64, r: LEGEND_WIDTH, t: 16, b: 48, autoexpand: false };
   const points = pointTraces(state).map((trace) => ({ ...trace, legendrank: 1 }));
+  const data = shownTraces([...modelTraces(state), ...points], state);
   return {
-    data: shownTraces([...modelTraces(state), ...points], state),
+    data,
     layout: {
-      ...planeLayout(state, true),
+      ...planeLayout(state, data, true),
       width: width + margin.l + margin.r,
       height: height + margin.t + margin.b,
       margin,

@@ -55,7 +55,7 @@ function drawLayers() {
   const draw = (id, traces, state) => {
     layers[id] = traces;
     const shown = litTraces(weightedTraces(shownTraces(traces, state), state), state);
-    Plotly.react(byId(id), shown, planeLayout(state, id === "points-layer"), LAYER_CONFIG);
+    Plotly.react(byId(id), shown, planeLayout(state, shown, id === "points-layer"), LAYER_CONFIG);
     drawLegend(Object.values(layers).flat(), state);
   };
 

@@ -33,20 +33,26 @@ export function arrowTrace(role, from, to, line, size) {
 }
 
 /**
- * Writes at the end of a two-point trace, on the side that it points to.
+ * Writes at the end of a two-point trace. The label is an annotation, so no point can cover it.
  * @param {any} trace
  * @param {string} words
  * @param {number} size
+ * @param {boolean} rightwards
  */
-function labelled(trace, words, size) {
-  const [across, up] = [trace.x[1] - trace.x[0], trace.y[1] - trace.y[0]];
-  return {
-    ...trace,
-    mode: `${trace.mode}+text`,
-    text: ["", `<b>${words}</b>`],
-    textposition: `${up > 0 ? "top" : "bottom"} ${across > 0 ? "right" : "left"}`,
-    textfont: { color: trace.line.color, size: size * 1.5, shadow: "auto" },
+function labelled(trace, words, size, rightwards) {
+  const label = {
+    x: trace.x[1],
+    y: trace.y[1],
+    text: `<b>${words}</b>`,
+    showarrow: false,
+    xanchor: rightwards ? "left" : "right",
+    yanchor: trace.y[1] > trace.y[0] ? "bottom" : "top",
+    font: { color: trace.line.color, size: size * 1.5 },
+    bgcolor: token("surface"),
+    borderpad: 0,
+    opacity: 0.9,
   };
+  return { ...trace, label };
 }
 
 /**
@@ -77,7 +83,9 @@ export function linearTraces(state, trained, machine, size) {
   const length = height * Math.max(ARROW.shortest, Math.min(ARROW.longest, share));
   const ink = { color: token("ink"), width: 2.4 };
   const arrow = arrowTrace("w", foot, walk(foot, length), ink, size);
-  const traces = [{ ...labelled(arrow, "w", size), ...legendEntry("Direction w") }];
+  // The two labels go opposite ways, since the arrow and the segment may end side by side.
+  const rightwards = step[0] > 0;
+  const traces = [{ ...labelled(arrow, "w", size, rightwards), ...legendEntry("Direction w") }];
   if (state.ui.selected === null) return traces;
 
   const index = indicesInTraining(state.doc.points, trained)[state.ui.selected] ?? -1;
@@ -88,5 +96,6 @@ export function linearTraces(state, trained, machine, size) {
   const point = positionOf(trained.points, index);
   const path = pathThrough([point, walk(point, (side * machine.slack[row]) / slope)]);
   const segment = lineTrace("chosen-slack", path, { color: token("ghost"), width: 3.5 });
-  return [...traces, labelled(segment, `ξ = ${formatNumber(machine.slack[row])}`, size * 0.85)];
+  const words = `ξ = ${formatNumber(machine.slack[row])}`;
+  return [...traces, labelled(segment, words, size * 0.85, !rightwards)];
 }
