@@ -80,6 +80,7 @@ export function slider({ name, property, onChange }) {
   /** Drops whatever was typed, and any complaint about it. */
   const revert = () => {
     box.value = shown;
+    box.style.setProperty("--digits", String(shown.length));
     complain("");
   };
   const onTyped = () => {
