@@ -7,7 +7,7 @@ const trained = { settings: { task: "classification", solver: "sgd", C: 1 }, pai
 const converged = { ...snapshotFor({ trained }, 45, true), classes: [-1, 1], warnings: [] };
 
 function stoppedBy(failures, stop_reason = "epochs") {
-  const tests = ["kkt", "balance", "stationarity", "gap"].map((name) => {
+  const tests = ["kkt", "balance", "stationarity", "expansion", "gap"].map((name) => {
     return { name, value: 0.5, limit: 0.001, passed: !failures.includes(name) };
   });
   const machines = [{ ...converged.machines[0], tests }];
@@ -18,6 +18,8 @@ test("a stopped run names the tests that failed, and no other", () => {
   const { detail } = stoppedBy(["stationarity"]);
   assert.match(detail, /The stationarity test fails: .* 0\.500, where 0\.00100 is allowed\./);
   assert.doesNotMatch(detail, /gap|balance/);
+  // A slow learning rate fails this one too, so its words must not guess at a cause.
+  assert.match(stoppedBy(["expansion"]).detail, /The expansion test fails: .* miss f by 0\.500/);
   assert.match(stoppedBy(["kkt", "gap"]).detail, /It fails the KKT and gap tests\./);
 });
 

@@ -14,7 +14,7 @@ const FAILURES = {
   balance: "The balance test fails: the pushes up and down on f differ by",
   stationarity: "The stationarity test fails: w differs from what its multipliers give by",
   rounding: "The rounding test fails: arithmetic leaves f uncertain by",
-  expansion: "The multipliers are too large to give f accurately: their sum may miss it by",
+  expansion: "The expansion test fails: the sum over the support vectors may miss f by",
   gap: "The gap test fails: the distance left to the best objective is up to",
   nu: "The ν test fails: the multipliers’ share of their limit differs from ν by",
 };

@@ -28,6 +28,9 @@ import { exactOverlay, trainedBySgd } from "./exact.js";
  * @typedef {Comparison["exact"]} Standing
  */
 
+/** Landmarks on every point copy the kernel to within rounding, which is about this. */
+const ROUNDING = 1e-9;
+
 const verdict = el("p", { id: "compare-verdict", role: "status" });
 const onclick = () => setSettings({ solver: "sgd" });
 const switchToSgd = el("button", { class: "button", onclick }, "Train by SGD instead");
@@ -65,8 +68,7 @@ function draw(state) {
   if (waiting) return say(verdict, "Solving the same problem exactly…");
   results.hidden = true;
   if (!shown) return say(verdict, whyNoModel(state));
-  if (!answer)
-    return say(verdict, whyNotSgd(shown) || "The model on show is the exact one: it is the truth.");
+  if (!answer) return say(verdict, whyNotSgd(shown) || aboutTheExactModel(shown));
   if (answer instanceof Error) return comparison.sayFailure(verdict, answer);
   const now = answer.iterates.findLast(({ updates }) => updates === shown.machine.updates);
   if (!now) return say(verdict, "This iterate was not compared. Choose another on the timeline.");
@@ -77,6 +79,12 @@ function draw(state) {
   drawHistory(now, answer, shown);
   drawStandings(now, answer, shown);
 }
+
+/** @param {Shown} shown */
+const aboutTheExactModel = ({ snapshot }) =>
+  snapshot.status === "converged"
+    ? "The model on show is the exact one: it is the truth."
+    : "The model on show is the exact solver’s, but it has not converged.";
 
 /**
  * A hard margin has a soft one beside it for SGD to train, but these machines have nothing.
@@ -106,13 +114,17 @@ function verdictOn(now, { limit, certified, negligible }, { snapshot, machine })
   const gap = `After ${when}, SGD's f is ${formatNumber(now.distance)} from the true one.`;
   if (!certified) return [`${gap} The exact solver stopped short, so this is rough.`, "warn"];
   if (now.distance <= negligible) return [`${gap} That is too little to see.`, "good"];
-  if (limit.distance > now.to_limit) return [`${gap} More Fourier features would help most.`, ""];
+  if (limit.distance > now.to_limit) return [`${gap} More features would help most.`, ""];
   if (snapshot.status !== "converged") return [`${gap} More epochs would help most.`, ""];
   const reason = machine.case.includes(1)
     ? "SGD stopped there because it is within its tolerance."
     : "With no free support vector, a whole range of b is equally good.";
   return [`${gap} ${reason}`, "good"];
 }
+
+/** @type {(limit: Comparison["limit"], shown: Shown) => boolean} */
+const copyDiffers = (limit, { machine }) =>
+  Boolean(machine.n_components) && limit.distance > ROUNDING;
 
 /**
  * @param {Iterate} now
@@ -140,7 +152,7 @@ function drawShares(now, { limit }, shown) {
       ` ${cause}`,
     ),
   );
-  shares.replaceChildren(...sentences.slice(0, shown.machine.n_components ? 2 : 1));
+  shares.replaceChildren(...sentences.slice(0, copyDiffers(limit, shown) ? 2 : 1));
   const kernel = shown.machine.n_components
     ? `SGD's limit is the optimum for its ${shown.machine.n_components} features. ` +
       "The two parts can partly cancel."
@@ -154,7 +166,7 @@ function drawShares(now, { limit }, shown) {
  * @param {Comparison} comparison
  * @param {Shown} shown
  */
-function drawHistory(now, { iterates, limit }, { machine }) {
+function drawHistory(now, { iterates, limit }, shown) {
   const drawn = iterates.filter(({ updates }) => updates > 0);
   const x = drawn.map(({ updates }) => updates);
   /** @type {(name: string, y: number[], line: object) => object} */
@@ -170,7 +182,7 @@ function drawHistory(now, { iterates, limit }, { machine }) {
   history.draw(
     [
       trace("epochs", byEpochs, { color: token("accent") }),
-      trace("features", machine.n_components ? byFeatures : [], {
+      trace("features", copyDiffers(limit, shown) ? byFeatures : [], {
         color: token("class-3"),
         dash: "dot",
       }),
