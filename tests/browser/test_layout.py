@@ -194,7 +194,7 @@ def test_the_projector_reveals_layers_in_turn_and_a_link_keeps_it(open_playgroun
     shown = hall.page.locator("[data-control]:visible").evaluate_all(
         "(all) => all.map(({ dataset }) => dataset.control).sort()"
     )
-    assert shown == ["C", "gamma", "legend", "tolerance", "train"]
+    assert shown == ["C", "gamma", "legend", "timeline", "tolerance", "train"]
     assert hall.js(OVERFLOW) == [0, 0]
     sizes = hall.page.locator("#verdict-line, #legend button, .slider label:visible").evaluate_all(
         "(all) => all.map((one) => parseFloat(getComputedStyle(one).fontSize) * one.currentCSSZoom)"

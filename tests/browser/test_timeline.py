@@ -4,6 +4,7 @@ import json
 
 import numpy as np
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.playground import significant
 
@@ -123,3 +124,22 @@ def test_the_linear_model_is_shown_as_an_equation_an_arrow_and_a_slack(playgroun
 
     page.mouse.move(*playground.pixel(1.5, 2.5))
     assert page.inner_text("#at-pointer") == "Here f ≈ 0.20, so it predicts +1"
+
+
+def test_a_steps_arithmetic_is_in_sight_on_another_tab_and_on_the_projector(playground):
+    page, working = playground.page, playground.page.locator("#working")
+    playground.set_settings(solver="exact")
+    playground.open_tab("compare")
+    expect(page.locator("#compare-verdict")).to_contain_text("it is the truth")
+    step(playground)
+    step(playground)
+    expect(working).to_be_in_viewport()
+    expect(page.locator("#compare-verdict")).to_contain_text("it has not converged")
+
+    page.keyboard.press("b")
+    step(playground)
+    expect(working.locator("h2")).to_contain_text("Step 2")
+    expect(working).to_be_in_viewport(ratio=1)
+    expect(page.locator("#panel-compare")).to_be_hidden()
+    page.get_by_role("slider", name="Iterate").press("End")
+    expect(page.locator("#side")).to_be_hidden()

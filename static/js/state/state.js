@@ -113,7 +113,7 @@ export const blankDoc = {
     exact: true,
     search: "map",
     projector: false,
-    controls: ["legend", "train", "kernel", "nu", "C", "gamma"],
+    controls: ["legend", "train", "timeline", "working", "pair", "kernel", "nu", "C", "gamma"],
     hidden: [],
     slice: null,
   },

@@ -25,9 +25,14 @@ const SYMBOLS = {
   smo: "",
 };
 
+/** @type {(state: State) => boolean} whether the report is out of sight */
+const isAway = ({ doc }) => doc.view.projector || doc.view.tab !== "report";
+
 /** @param {State} state */
 function pausedMachine(state) {
-  const { playing, late } = state.run;
+  const { playing, late, between } = state.run;
+  // Away from the report it takes room from something else, so it waits for a step button.
+  if (isAway(state) && !between) return null;
   const paused = !playing && !late && currentSnapshot(state)?.status === "running";
   return paused && !state.ui.modelHidden ? currentMachine(state) : null;
 }
@@ -71,26 +76,28 @@ function working({ update, updates, method }, trained) {
 }
 
 /**
- * Where the page is one column the report is far down it, so the working goes under the step buttons.
+ * Keeps the working in sight: in the report, above another tab, or, where the page is one column and
+ * the report is far down it, under the step buttons.
  * @param {HTMLElement} element
  */
-function followTheButtons(element) {
+function keepInSight(element) {
   const home = new Comment();
   element.before(home);
   const narrow = matchMedia("(width < 1000px)");
   const place = () => {
-    const scrolls = narrow.matches && !embedded && !store.get().doc.view.projector;
-    (scrolls ? byId("timeline") : home).after(element);
+    const state = store.get();
+    const scrolls = narrow.matches && !embedded && !state.doc.view.projector;
+    (scrolls ? byId("timeline") : isAway(state) ? byId("tabbar") : home).after(element);
   };
   narrow.addEventListener("change", place);
-  store.watch(({ doc }) => doc.view.projector, place);
+  store.watch((state) => [state.doc.view.projector, isAway(state)], place);
 }
 
 /** @param {HTMLElement} element */
 export function mountWorking(element) {
   const body = el("div", { class: "update", ...control("working", "Arithmetic of an update") });
   element.append(body);
-  followTheButtons(element);
+  keepInSight(element);
   watchFrames(
     (state) => [pausedMachine(state), showsVote(state)],
     (_, state) => {
