@@ -68,7 +68,7 @@ export function modelTraces(state) {
 
 /**
  * @param {State} state
- * @param {{label?: object}[]} traces those on show
+ * @param {{meta?: string, label?: object}[]} traces those on show
  * @param {boolean} withAxes only one layer need draw them
  */
 export function planeLayout(state, traces, withAxes) {
