@@ -17,7 +17,7 @@ def test_the_exact_boundary_and_the_two_parts_of_the_difference(playground):
     page, verdict = playground.page, playground.page.locator("#compare-verdict")
     playground.load_dataset("moons", {"gamma": 2, "n_components": 6}, size=80, test_share=0)
     playground.open_tab("compare")
-    expect(verdict).to_contain_text("More Fourier features would help most")
+    expect(verdict).to_contain_text("More features would help most")
     X, y = (playground.doc["points"][name] for name in "Xy")
     exact = SVC(gamma=2, tol=1e-6).fit(X, y)
     distance = rmse(exact.decision_function(X), playground.snapshot["machines"][0]["decision"])
