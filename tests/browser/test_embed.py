@@ -40,7 +40,8 @@ def test_the_snippet_frames_the_model_with_the_chosen_controls(open_playground, 
     reader.goto(slide.as_uri())
     [frame] = reader.main_frame.child_frames
     frame.locator("#verdict", has_text="Converged").wait_for()
-    assert visible_controls(frame) == {"legend", "train", "C", "gamma", "tolerance", "verdict"}
+    ticked = {"legend", "train", "timeline", "C", "gamma", "tolerance", "verdict"}
+    assert visible_controls(frame) == ticked
     assert frame.get_by_role("button", name="Share").count() == 0
     assert frame.evaluate("document.documentElement.scrollHeight <= innerHeight")
 

@@ -61,7 +61,7 @@ export function mountProjector(caption) {
       showOnly(controls);
       if (!controls && document.fullscreenElement) document.exitFullscreen();
       // Parts of the report were chosen, and no tabs to find them by.
-      const inReport = document.querySelector("#panel-report .chosen");
+      const inReport = document.querySelector("#panel-report .chosen:not(.update)");
       if (inReport && !controls?.includes("tabs")) setView({ tab: "report" });
     },
   );

@@ -25,8 +25,8 @@ const SYMBOLS = {
   smo: "",
 };
 
-/** @type {(state: State) => boolean} whether the report is out of sight */
-const isAway = ({ doc }) => doc.view.projector || doc.view.tab !== "report";
+/** @type {(state: State) => boolean} whether the report may be out of sight */
+const isAway = ({ doc }) => embedded || doc.view.projector || doc.view.tab !== "report";
 
 /** @param {State} state */
 function pausedMachine(state) {
