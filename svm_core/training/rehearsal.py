@@ -27,6 +27,8 @@ _MOST_PROBLEMS = 6  # all the pairs of four classes
 _MOST_STEPS_PER_ROW = 50
 _COSTLY = 500_000  # rows × features, past which solving again would take longer than SGD does
 _LINES = 40  # of the grid of probes in the plane
+# A few points drawn by hand fill little of the plot, so the empty plane around them is probed too.
+_FEW_POINTS, _WIDER = 40, 4
 _PROBES, _PROBE_ENTRIES = 1000, 1_000_000  # elsewhere; very wide rows get fewer
 _EXACTLY = Settings(solver="exact")
 
@@ -58,7 +60,10 @@ class Rehearsal:
     ) -> None:
         some = parts[:: math.ceil(len(parts) / _MOST_PROBLEMS)]
         view = _view(points) if points.shape[1] <= 2 else None
-        self._trials = [_Trial(part.problem, view, should_stop) for part in some]
+        views = [view]
+        if view and len(view) == 2 and len(points) <= _FEW_POINTS:
+            views.append([line.mean() + _WIDER * (line - line.mean()) for line in view])
+        self._trials = [_Trial(part.problem, one, should_stop) for part in some for one in views]
 
     def miss(self, features: FeatureMap, thorough: bool = True) -> Miss:
         """The worst over the problems. Unless `thorough`, it may be overstated on large ones."""

@@ -27,6 +27,16 @@ def test_automatic_features_give_the_exact_machine_across_the_sliders(name, C):
         assert features.kind == {"scale": "fourier", 1000: "landmarks"}.get(gamma, features.kind)
 
 
+@pytest.mark.parametrize("count", [4, 6, 10, 20])
+def test_a_small_drawing_has_no_false_boundary_in_the_empty_plane_around_it(count):
+    random, y = np.random.default_rng(count), np.arange(count) % 2 * 2 - 1
+    plane = grid_points(np.linspace(-1.9, 1.9, 60), np.linspace(-1.3, 1.3, 60))
+    for _ in range(10):
+        X = random.normal(size=(count, 2)) * 0.25 + np.outer(y, random.normal(size=2) * 0.3)
+        # A large C leaves a support vector free. With none, a whole range of b is optimal.
+        assert agreement(X, y, [plane], C=10)[1] >= 0.98
+
+
 def test_a_wide_kernel_on_offset_columns_is_copied_closely():
     random = np.random.default_rng(0)
     X = random.normal(size=(1600, 100))
