@@ -13,7 +13,14 @@ _INDEX_MASK = (1 << 12) - 1
 _SMALLEST_KEY = -(1 << 63)
 
 
-@compiled_or(lambda errors, offsets, sign: (sign * (errors - offsets)).argmax())
+def _argmax(values: Floats) -> int:
+    """Ties, to within `_key`'s last bits, go to the last. So both forms take the same path."""
+    bits = values[::-1].view(np.int64)
+    ordered = bits ^ ((bits >> 63) & 0x7FFF_FFFF_FFFF_FFFF)
+    return len(values) - 1 - int((ordered & ~_INDEX_MASK).argmax())
+
+
+@compiled_or(lambda errors, offsets, sign: _argmax(sign * (errors - offsets)))
 def steepest(errors: Floats, offsets: Floats, sign: float) -> int:
     """The point with the highest slope, or with `sign` −1 the lowest."""
     best = _SMALLEST_KEY
@@ -32,7 +39,7 @@ def _best_partner(
     flat: float,
 ) -> int:
     violation = np.maximum(slope - (errors - falling), 0.0)
-    return int((violation**2 / np.maximum(diagonal[i] + diagonal - 2 * row, flat)).argmax())
+    return _argmax(violation**2 / np.maximum(diagonal[i] + diagonal - 2 * row, flat))
 
 
 @compiled_or(_best_partner)
