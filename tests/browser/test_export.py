@@ -15,6 +15,8 @@ def read_csv(path):
 
 
 def test_each_file_holds_the_model_on_show(playground):
+    # Not the opening example itself, which the static edition's build rounds in its own way.
+    playground.set_settings(seed=1)
     doc, [machine] = playground.doc, playground.snapshot["machines"]
     button(playground, "Export").click()
 

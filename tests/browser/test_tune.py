@@ -15,6 +15,7 @@ def finish(playground, phase="complete"):
     playground.page.wait_for_selector(f'#tune-notice[data-phase="{phase}"]')
 
 
+@pytest.mark.edition("server")  # it reads the request off the network
 def test_the_map_scores_the_training_points_and_loads_a_cell(playground):
     page = playground.page
     playground.load_dataset("moons", size=100, noise=0.8)
@@ -64,6 +65,7 @@ def test_a_large_map_waits_to_be_asked_fills_in_and_can_be_cancelled(playground)
     expect(notice).to_contain_text("have changed since")
 
 
+@pytest.mark.edition("server")  # it patches the server
 def test_cells_whose_fits_stopped_short_are_marked(playground, monkeypatch):
     def cut_short_at_one(X, y, settings, **options):
         return fit(X, y, settings, **({"max_steps": 1} if settings.C == 1 else options))
