@@ -1,6 +1,5 @@
 """The kernel that the settings name, with γ = "scale" worked out from the training rows."""
 
-
 from svm_core.errors import InputError
 from svm_core.kernels import KERNELS, Kernel, make_kernel
 from svm_core.settings import Settings

@@ -60,9 +60,7 @@ class BestPlan(Schema):
     grid: dict[str, dict[Parameter, list[float]]] = Field(description="Each kernel's first values.")
     folds: int
     metric: Metric
-    rows: int = Field(
-        description="Those searched on: no copies, and at most `most_rows`."
-    )
+    rows: int = Field(description="Those searched on: no copies, and at most `most_rows`.")
 
 
 class BestProgress(Schema):
