@@ -9,8 +9,14 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
-# The headless shell comes first: with no window to draw, it opens a page in two thirds of the time.
-BROWSER_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
+# The headless shell comes first: with no window to draw, it opens a page sooner.
+BROWSER_NAMES = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "chrome",
+)
 QUIET_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",

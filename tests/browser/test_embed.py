@@ -50,6 +50,7 @@ def test_the_snippet_frames_the_model_with_the_chosen_controls(open_playground, 
     assert embed.accessibility_violations() == []
 
 
+@pytest.mark.edition("server")
 def test_an_embed_leaves_the_viewers_work_alone_and_links_to_the_full_page(playground):
     playground.load_points([[0, 0], [1, 1]], [-1, 1])
     work, page = playground.doc, playground.page

@@ -60,6 +60,7 @@ def test_the_best_model_is_found_on_the_grid_that_is_set_and_can_be_used(playgro
 
     playground.load_dataset("overlapping", size=3000)
     expect(page.locator("#best-estimate")).to_be_hidden()
+    box.fill("1 10 100 1000")
     page.click("#best-run")
     page.get_by_role("button", name="Cancel").click()
     expect(notice).to_contain_text("Cancelled")

@@ -3,6 +3,7 @@
 import json
 
 import numpy as np
+import pytest
 
 from svm_core.web.schemas.limits import LIMITS
 from tests.browser.sharing import (
@@ -250,6 +251,7 @@ def test_a_damaged_link_in_a_new_tab_opens_the_example(open_playground):
     assert playground.snapshot["status"] == "converged"
 
 
+@pytest.mark.edition("server")
 def test_what_the_first_release_left_in_storage_is_brought_over(playground):
     def document(target):
         stored = unpack(LINK)

@@ -3,8 +3,9 @@ import pytest
 # For each view, what is there once it has been drawn in full.
 VIEWS = [
     ({"tab": "inspector"}, "#point-sum table"),
-    ({"tab": "compare"}, "#compare-standings table"),
+    ({"tab": "compare"}, "#compare-chart .trace"),
     ({"tab": "lift"}, "#lift-chart canvas"),
+    ({"tab": "judge"}, "#judge-importance table"),
     ({"tab": "tune", "search": "map"}, '[data-phase="complete"] ~ * #tune-map'),
     ({"tab": "tune", "search": "C"}, "#sweep-chart .trace"),
 ]
@@ -20,7 +21,7 @@ def test_every_tab_passes_axe_and_fits_the_screen(open_playground, scheme, width
         playground.js("actions.setView(arg)", view)
         page.wait_for_selector(drawn)
         if view["tab"] == "compare":
-            page.get_by_text("Pin this model").click()
+            page.get_by_role("button", name="Pin this model").click()
         playground.settle()
         assert playground.accessibility_violations() == [], view
         for part in ("html", f"#panel-{view['tab']}"):

@@ -33,7 +33,6 @@ const inputs = () =>
   inputsOf(store.get().doc, ["C", "gamma", "epsilon", "kernel", "hard_margin", "nu"]);
 
 export function bestModel() {
-  button.element.prepend(use);
   watchTab(
     "judge",
     ({ doc }) => [doc.points, doc.settings],
@@ -45,7 +44,8 @@ export function bestModel() {
       draw();
     },
   );
-  const parts = [notice, button.element, estimate.element, method, form.element];
+  // The button comes first, so that Cancel stays under the pointer while the words change.
+  const parts = [button.element, notice, use, estimate.element, method, form.element];
   const element = section("The best model", ...parts);
   store.watch(
     ({ doc }) => taskOf(doc).hasTargets,
