@@ -1,4 +1,4 @@
-"""The exact solver against the faster of its peers, through the public estimators."""
+"""The exact solver in the plane against the faster of its peers, through the public estimators."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from statistics import geometric_mean
 
 from benchmarks.measure import print_table
 from benchmarks.peers import OURS, PEERS, time_fit, time_fit_within
-from benchmarks.problems import Data, in_many_dimensions, in_the_plane
+from benchmarks.problems import Data, in_the_plane
 from svm_core.training import warm_up
 
 TASKS = ("classification", "regression")
@@ -69,22 +69,13 @@ def report(title: str, labels: list[str], penalties: list[float], problems: Iter
 def main() -> None:
     warm_up()
     print(f"Peers: {', '.join(PEERS)}. ≥: every peer was capped. †: intelex was the faster.")
-    plane = (
-        ([task, kernel, f"{size:,}"], in_the_plane(task, size), PLANE_KERNELS[kernel])
-        for task, kernel, size in product(TASKS, PLANE_KERNELS, (200, 1000, 5000, 20_000))
-    )
-    report("Exact fit in the plane", ["Task", "Kernel", "Points"], [1, 100, 1e4], plane)
-    for kernel in ("rbf", "linear"):
-        wide = (
-            (
-                [task, dimension, f"{size:,}"],
-                in_many_dimensions(task, size, dimension),
-                {"kernel": kernel, "gamma": 1 / dimension},
-            )
-            for task, dimension, size in product(TASKS, (10, 30, 64), (500, 5000))
+    for family in ("RBF", "linear", "cubic"):
+        kernels = [name for name in PLANE_KERNELS if name.startswith(family)]
+        plane = (
+            ([task, kernel, f"{size:,}"], in_the_plane(task, size), PLANE_KERNELS[kernel])
+            for task, kernel, size in product(TASKS, kernels, (200, 1000, 5000, 20_000))
         )
-        title = f"Exact fit in many dimensions, {kernel} kernel"
-        report(title, ["Task", "Dimensions", "Points"], [1, 100], wide)
+        report(f"In the plane, {family}", ["Task", "Kernel", "Points"], [1, 100, 1e4], plane)
 
 
 if __name__ == "__main__":
