@@ -24,6 +24,15 @@ UNFOLD = """new MutationObserver((_, observer) => {
 }).observe(document, { childList: true, subtree: true });"""
 
 
+# A page takes seconds to open, so `make test` walks only the main path. CI runs every file.
+MAIN_PATH = {"test_training.py", "test_timeline.py", "test_verdict.py", "test_stored_format.py"}
+
+
+def pytest_itemcollected(item):
+    if item.path.name not in MAIN_PATH:
+        item.add_marker("slow")
+
+
 def _skip_or_fail(reason):
     if os.environ.get("CI"):
         pytest.fail(reason)
