@@ -7,7 +7,7 @@ import { store, whenNoLonger } from "../state/store.js";
 import { formatCount } from "../ui/format.js";
 import { toast } from "../ui/toast.js";
 import { entryOf } from "./entry.js";
-import { isRefused, put, waitingEntries } from "./shelf.js";
+import { isRefused, put, retry, waitingEntries } from "./shelf.js";
 
 /**
  * @import {Doc, Memory, Piece, State} from "../state/state.js"
@@ -108,5 +108,7 @@ export function startKeeping() {
   );
   addEventListener("beforeunload", (event) => {
     if (waitingEntries().some(isRefused)) event.preventDefault();
+    // There may be room by now. Once the page is closing, a write can be cut off.
+    retry();
   });
 }
