@@ -55,12 +55,12 @@ def drag_ms(playground, solver, size, moves):
     mouse = playground.page.mouse
     mouse.move(left, top)
     mouse.down()
-    mouse.move(left + 5, top)
+    mouse.move(left + 20, top)  # past the distance that a click may slip
     playground.settle()
     times = []
     for move in range(moves):
         playground.js(_TIME_NEXT_MOVE)
-        mouse.move(left + 8 + 2 * move, top + move)
+        mouse.move(left + 23 + 2 * move, top + move)
         times.append(playground.js("window.latency"))
     mouse.up()
     return median(times)
