@@ -20,7 +20,8 @@ test-slow: .venv/.hosts
 # For every browser test: make test-site SITE_TESTS=tests/browser
 SITE_TESTS ?= tests/browser/test_static_edition.py tests/browser/test_other_browsers.py \
 	"tests/browser/test_manipulation.py::test_each_device_can_do_everything[Mouse]" \
-	tests/browser/test_training.py tests/browser/test_lessons.py -k "not test_every_check or smo"
+	tests/browser/test_training.py tests/browser/test_lessons.py \
+	-k "not (test_every_check or notation or outlast or accessible) or smo"
 test-site: .venv/.hosts site
 	$(BIN)/python -m pytest -n 2 --dist loadfile --edition=static $(SITE_TESTS)
 

@@ -60,11 +60,16 @@ function chooseSet(name) {
   return generate({ ...usualOptions(name), ...Object.fromEntries(chosen), name });
 }
 
+/** @type {Source | null} the set on its way, which a change of option applies to */
+let awaited = null;
+
 /** @param {Source} source */
-function generate(source) {
+async function generate(source) {
   // Standardising was switched on for the sake of the data that is now leaving.
   const settings = generatedSetOf(store.get().doc) ? {} : { standardize: false };
-  return loadDataset(source, { settings });
+  awaited = source;
+  await loadDataset(source, { settings });
+  if (awaited === source) awaited = null;
 }
 
 function startBlank() {
@@ -120,7 +125,7 @@ function withoutLabels() {
 function generatorOption(name) {
   const property = boot.datasets.options.properties[name];
   const onChange = (/** @type {number} */ value) =>
-    generate({ name: "", ...store.get().doc.source, [name]: value });
+    generate({ name: "", ...(awaited ?? store.get().doc.source), [name]: value });
   const input = slider({ name, property, onChange });
   // The solver has a seed too.
   const named = name === "seed" ? control("data_seed", "Data seed") : control(name, property.title);
