@@ -25,6 +25,11 @@ class Reply:
         """The lines of a stream, or the one JSON answer."""
         return [orjson.loads(line) for line in gzip.decompress(self.wire).splitlines()]
 
+    def answer(self) -> dict[str, Any]:
+        """The last record, but for its change from the frame before: a crowd gets fewer frames."""
+        last = gzip.decompress(self.wire).rstrip().rpartition(b"\n")[2]
+        return orjson.loads(last) | {"change": None}
+
 
 def post(connection: http.client.HTTPConnection, body: bytes, stream: bool = False) -> Reply:
     accept = "application/x-ndjson" if stream else "application/json"

@@ -60,7 +60,7 @@ def hall_row(
     on_start: Callable[[], None] = lambda: None,
 ) -> list[str]:
     with closing(server.connect()) as connection:
-        alone = [post(connection, body, stream).wire for body in bodies]
+        alone = [post(connection, body, stream).answer() for body in bodies]
     finished = threading.Event()
     offsets = random.Random(0)
     with ThreadPoolExecutor(len(bodies) + 2) as pool:
@@ -91,7 +91,7 @@ def hall_row(
 
 
 def _student(
-    server: Server, body: bytes, stream: bool, expected: bytes, times: list[float]
+    server: Server, body: bytes, stream: bool, expected: object, times: list[float]
 ) -> list[tuple[float, bool]]:
     outcomes = []
     with closing(server.connect()) as connection:
@@ -99,7 +99,7 @@ def _student(
             time.sleep(max(0, due - time.perf_counter()))
             try:
                 reply = post(connection, body, stream)
-                is_right = reply.status == 200 and reply.wire == expected
+                is_right = reply.status == 200 and reply.answer() == expected
             except (OSError, http.client.HTTPException):
                 connection.close()
                 is_right = False

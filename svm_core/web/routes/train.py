@@ -51,7 +51,8 @@ def train(body: TrainRequest, job: Job) -> Iterator[dict[str, object]]:
 
     As a stream: `start`, up to 100 real iterates as `frame`, then one `done` or `error`.
     """
-    models = watch(_training(body, job), affordable_frames(body) if job.streaming else 0)
+    most_frames = affordable_frames(body, job.is_crowded) if job.streaming else 0
+    models = watch(_training(body, job), most_frames)
     yield {"type": "start"}
     for snapshot in snapshots(models, body, job.give_way_or_refuse):
         yield {"type": "frame" if snapshot["status"] == "running" else "done", **snapshot}

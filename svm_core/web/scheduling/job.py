@@ -46,6 +46,11 @@ class Job:
         self._places = ExitStack()
         self._turn = ExitStack()
 
+    @property
+    def is_crowded(self) -> bool:
+        """Whether others are waiting, so that work which is only for show should be cut."""
+        return self._scheduler.is_crowded
+
     def give_way_or_stop(self, seconds_to_spare: float = 0) -> bool:
         """Let other requests have their turns, then say whether the deadline has passed.
 

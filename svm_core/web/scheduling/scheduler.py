@@ -6,6 +6,7 @@ that may need much memory is slow from the start.
 """
 
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -19,6 +20,8 @@ from svm_core.web.scheduling.memory import MemoryBudget
 LIGHT_TURNS = 2
 # How often a slow request gets a turn even though light ones keep coming.
 PATIENCE_SECONDS = 0.25
+# A queue that has just cleared would form again if every request went back to its full work.
+CROWDED_SECONDS = 1.0
 
 
 class Busy(ServiceUnavailable):
@@ -39,16 +42,24 @@ class Scheduler:
         self._light_turns = threading.BoundedSemaphore(LIGHT_TURNS)
         self._changed = threading.Condition()
         self._light_count = 0
+        self._crowded_until = 0.0
         self._slow_queue: deque[object] = deque()
 
     @property
     def has_light_work(self) -> bool:
         return self._light_count > 0
 
+    @property
+    def is_crowded(self) -> bool:
+        """Whether light requests have had to queue for their turns of late."""
+        return time.monotonic() < self._crowded_until
+
     @contextmanager
     def light_turn(self) -> Iterator[None]:
         with self._changed:
             self._light_count += 1
+            if self._light_count > LIGHT_TURNS:
+                self._crowded_until = time.monotonic() + CROWDED_SECONDS
         try:
             with self._light_turns:
                 yield

@@ -9,6 +9,7 @@ from benchmarks.client import PLANE, noise_request, page_request
 from svm_core.data import generate
 from svm_core.web.answers.frames import BUDGET_BYTES
 from svm_core.web.answers.rounding import round_each, round_together
+from svm_core.web.scheduling.scheduler import Scheduler
 from tests.web.api_client import STREAM, stream, train
 
 GZIP_STREAM = STREAM | {"Accept-Encoding": "gzip"}
@@ -65,3 +66,12 @@ def test_rounding_keeps_tiny_multipliers_and_the_shape_of_a_distant_curve():
     curve = 1.7e9 + np.array([0.123456, 0.5, 2.0])
     assert round_together(curve) - 1.7e9 == pytest.approx([0.1235, 0.5, 2], abs=1e-6)
     assert round_together(np.full(2, 0.54)).tolist() == [0.54, 0.54]
+
+
+def test_a_crowd_gets_fewer_frames_and_the_same_answer(client, monkeypatch):
+    moons = generate("moons")
+    _, *alone, answer = stream(client, X=moons.X, y=moons.y)
+    monkeypatch.setattr(Scheduler, "is_crowded", True)
+    _, *crowded, same = stream(client, X=moons.X, y=moons.y)
+    assert 5 <= len(crowded) <= 10 < len(alone)
+    assert same.machines == answer.machines

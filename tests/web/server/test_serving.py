@@ -110,7 +110,7 @@ def test_the_sender_of_an_oversized_upload_gets_to_read_the_refusal(server):
 def test_concurrent_answers_equal_those_computed_alone(server):
     def answer(body):
         with closing(server.connect()) as connection:
-            return post(connection, body, stream=True).records()
+            return post(connection, body, stream=True).answer()
 
     bodies = [
         page_request(name, 80, solver=solver)
@@ -120,7 +120,7 @@ def test_concurrent_answers_equal_those_computed_alone(server):
     with ThreadPoolExecutor(len(bodies)) as pool:
         together = list(pool.map(answer, bodies))
     assert together == [answer(body) for body in bodies]
-    assert {records[-1]["type"] for records in together} == {"done"}
+    assert {last["type"] for last in together} == {"done"}
 
 
 def test_the_command_finishes_a_running_request_before_it_shuts_down():
