@@ -101,6 +101,22 @@ class Problem:
         unnoticed = _DUST * self.spread / (self.space.largest_diagonal or 1.0)
         return _without_dust(dual_coef, self.lower, self.upper, unnoticed)
 
+    def without_slack(self, iterate: Iterate) -> Iterate:
+        """A classifier scaled up until every y·f reaches 1, if the box has room for that.
+
+        At a large C, slack that is within the tolerance would otherwise keep the gap open.
+        """
+        if self.two_sided or self.total or self.nu is not None:
+            return iterate
+        narrowest = float((self.targets * (iterate.values + iterate.intercept)).min())
+        if not 1 - self.tolerance <= narrowest < 1:
+            return iterate
+        dual_coef = iterate.dual_coef / narrowest
+        if (np.abs(dual_coef) > self.bound).any():
+            return iterate
+        values, intercept = iterate.values / narrowest, iterate.intercept / narrowest
+        return replace(iterate, dual_coef=dual_coef, values=values, intercept=intercept)
+
     def feasible(self, dual_coef: Floats) -> Floats:
         """A nearby point of the box with Σβ = s."""
         if not self.total:

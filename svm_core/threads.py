@@ -4,10 +4,14 @@ Everything runs on the caller's thread unless the caller has allowed more. The w
 the same pieces either way, so results do not depend on the number of threads.
 """
 
+import os
+import sys
+import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from functools import cache
 from typing import Any, TypeVar
 
 from numpy.typing import NDArray
@@ -18,14 +22,37 @@ _PARTIAL_SUMS = 8
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
-_helpers: ContextVar[tuple[ThreadPoolExecutor, int] | None] = ContextVar("helpers", default=None)
+
+class _Helpers(ThreadPoolExecutor):
+    def __init__(self, count: int) -> None:
+        ids: list[int] = []
+        super().__init__(max(count, 1), initializer=lambda: ids.append(threading.get_native_id()))
+        self.count, self._ids = count, ids
+
+    def keep_off_this_core(self) -> None:
+        """In a virtual machine, Linux wakes a thread on its waker's core while another is idle."""
+        if sys.platform == "linux":
+            others = os.sched_getaffinity(0) - {_libc().sched_getcpu()}
+            with suppress(OSError):  # there is no other core, or a sandbox forbids the choice
+                for thread in self._ids:
+                    os.sched_setaffinity(thread, others)
+
+
+_helpers: ContextVar[_Helpers | None] = ContextVar("helpers", default=None)
+
+
+@cache
+def _libc() -> Any:
+    import ctypes  # Pyodide may lack it
+
+    return ctypes.PyDLL(None)
 
 
 @contextmanager
 def allow_threads(count: int) -> Iterator[None]:
     """Let `spread` use this many threads, counting the caller's. They start when first needed."""
-    with ThreadPoolExecutor(max(count - 1, 1)) as pool:
-        token = _helpers.set((pool, count - 1))
+    with _Helpers(count - 1) as pool:
+        token = _helpers.set(pool)
         try:
             yield
         finally:
@@ -34,8 +61,8 @@ def allow_threads(count: int) -> Iterator[None]:
 
 def spread(work: Callable[[_Item], _Result], items: Sequence[_Item], most: int) -> list[_Result]:
     """`work` of each item, on at most `most` threads. Inside it, `spread` uses no more."""
-    pool, helpers = _helpers.get() or (None, 0)
-    helpers = min(helpers, most - 1, len(items) - 1)
+    pool = _helpers.get()
+    helpers = min(pool.count if pool else 0, most - 1, len(items) - 1)
     if pool is None or helpers < 1:
         return [work(item) for item in items]
     waiting, results = list(enumerate(items))[::-1], {}
@@ -53,6 +80,7 @@ def spread(work: Callable[[_Item], _Result], items: Sequence[_Item], most: int) 
 
     futures, token = [pool.submit(take_items) for _ in range(helpers)], _helpers.set(None)
     try:
+        pool.keep_off_this_core()
         take_items()
     finally:
         _helpers.reset(token)

@@ -7,11 +7,11 @@ import numpy as np
 from svm_core.arrays import Floats, compiled_or
 from svm_core.kernels import gaussian
 from svm_core.kernels.base import Kernel
-from svm_core.kernels.gaussian_tiles import GaussianTiles
+from svm_core.kernels.gaussian_strips import GaussianStrips
+from svm_core.lanes import VANISHING
 from svm_core.sparse import Points, SparseRows
 
-_VANISHING = 100.0  # past this exponent a value is 0, which keeps slow subnormal numbers away
-_FEWEST_TILED = 20_000  # values; fewer do not repay the setting up
+_FEWEST_IN_STRIPS = 20_000  # values; fewer do not repay the setting up
 
 
 class _OfDistances(Kernel):
@@ -25,8 +25,8 @@ class _OfDistances(Kernel):
     def _decay(self, distances: Floats) -> Floats:
         """exp(−γ · distances), in place."""
         distances *= -self.gamma
-        near = distances > -_VANISHING
-        np.exp(distances.clip(-_VANISHING, 0.0, out=distances), out=distances)
+        near = distances > VANISHING
+        np.exp(distances.clip(VANISHING, 0.0, out=distances), out=distances)
         return np.multiply(distances, near, out=distances)
 
 
@@ -54,15 +54,15 @@ class Rbf(_OfDistances):
     def shares_work(self, dimension: int) -> bool:
         return dimension > 2  # in the plane, each sum has a lattice of its own
 
-    def tiles(self, sources: Points, targets: Points) -> GaussianTiles | None:
+    def strips(self, sources: Points, targets: Points) -> GaussianStrips | None:
         """The quickest way to many sums between these points, where it applies."""
-        if sources.shape[1] <= 2 or len(sources) * len(targets) < _FEWEST_TILED:
+        if sources.shape[1] <= 2 or len(sources) * len(targets) < _FEWEST_IN_STRIPS:
             return None
-        return GaussianTiles.between(sources, targets, self.gamma)
+        return GaussianStrips.between(sources, targets, self.gamma)
 
     def weighted_sum(self, sources: Points, weights: Floats, targets: Points) -> Floats:
-        if tiles := self.tiles(sources, targets):
-            return tiles.sums(np.arange(len(sources)), weights)
+        if strips := self.strips(sources, targets):
+            return strips.sums(np.arange(len(sources)), weights)
         if isinstance(sources, SparseRows) or sources.shape[1] > 2 or not self.gamma:
             return super().weighted_sum(sources, weights, targets)
         if weights.ndim == 1:

@@ -15,6 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from svm_core.arrays import HAS_NUMBA, Floats, blocks, compiled, compiled_or
+from svm_core.lanes import exp_below_zero
 
 _SPACING = 0.262  # h√γ, at which the rule's error is 5e-16
 _WINDOW = 32  # nodes that a point touches along an axis; beyond them its weight is under 1e-15
@@ -24,7 +25,6 @@ _FIRST_NODE = 1 - _WINDOW // 2  # of a window, counted from the node below its p
 _NORMALISER = 4 * _SPACING**2 / math.pi  # the rule's factor, for both axes
 _MAX_NODES = 2_000_000
 MAX_EXPANDED_NORM = 1e3  # of γ‖x‖²: past it, x·x + z·z − 2x·z loses too many digits
-_TAYLOR = tuple(1 / math.factorial(power) for power in range(12, -1, -1))
 
 
 def matrix(left: Floats, right: Floats, gamma: float) -> Floats:
@@ -96,20 +96,6 @@ def _two_axes(points: Floats) -> Floats:
     axes = np.zeros((2, len(points)))
     axes[: points.shape[1]] = points.T
     return axes
-
-
-@compiled_or(lambda exponent: np.exp(np.maximum(exponent, -100.0)) * (exponent > -100.0))
-def exp_below_zero(exponent: float) -> float:
-    """exp(x) for x ≤ 0 without a call or a branch, so that loops around it vectorise."""
-    clamped = max(exponent, -100.0)
-    twos = np.floor(clamped * (1 / math.log(2)) + 0.5)
-    rest = clamped - twos * math.log(2)
-    series = 0.0
-    for coefficient in _TAYLOR:
-        series = series * rest + coefficient
-    power_of_two = np.int64((np.int64(np.int32(twos)) + 1023) << 52).view(np.float64)
-    # An exact zero keeps subnormal numbers, which are slow, out of later products.
-    return series * float(power_of_two) if exponent > -100.0 else 0.0
 
 
 @compiled_or(lambda v, rows, columns: np.copyto(v, exp_below_zero(v - rows[:, None] - columns)))

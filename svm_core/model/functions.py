@@ -98,10 +98,10 @@ class _ClassByClass:
     def __call__(self, points: Floats) -> Floats:
         values = np.zeros((self._count, len(points)))
         kernel, sources = self._kernel, self._sources
-        tiles = kernel.tiles(sources, points) if isinstance(kernel, Rbf) else None
+        strips = kernel.strips(sources, points) if isinstance(kernel, Rbf) else None
         for columns, rows, table in self._tables:
-            if tiles:
-                values[columns] += tiles.sums(rows, table).T
+            if strips:
+                values[columns] += strips.sums(rows, table).T
             else:
                 values[columns] += kernel.weighted_sum(sources.take(rows, axis=0), table, points).T
         return values.T

@@ -45,7 +45,7 @@ def warm_up() -> None:
     fit(X, y, Settings(solver="exact"))
     fit(X[:20], y[:20], Settings(solver="exact"))
     wide = np.random.default_rng(0).uniform(size=(450, 200))
-    fit(wide * (wide > 0.8), y[:450], Settings(solver="exact")).decision(wide)  # mostly zeros
+    fit(wide, y[:450], Settings(solver="exact"), memory_mb=0.5).decision(wide)  # in working sets
     fit(wide[:, :32], wide[:, 0] > 0.5, Settings(solver="exact", kernel="linear"))
     fit(plane[:20], y[:20], Settings(kernel="laplacian"))
     fit(X[:20] * 100, y[:20], Settings(solver="exact", gamma=1))  # distances taken one by one

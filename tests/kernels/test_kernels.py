@@ -6,6 +6,7 @@ from sklearn.kernel_approximation import RBFSampler
 from svm_core.kernels import grid_points, make_kernel
 from svm_core.kernels.features import exact_features
 from svm_core.kernels.fourier import FourierFeatures
+from svm_core.lanes import exp_below_zero
 
 
 def normal(*shape, seed=0):
@@ -23,6 +24,13 @@ def test_rbf_matrix(dimension, shift):
     assert make_kernel("rbf", 0.7).matrix(points, points) == pytest.approx(
         rbf(points, points, 0.7), abs=1e-13
     )
+
+
+def test_the_exponential_is_exact_to_rounding_and_vanishes_far_out():
+    exponents = -np.concatenate([[0.0], np.geomspace(1e-18, 99.9, 5000)])
+    found = np.array([exp_below_zero(exponent) for exponent in exponents])
+    assert (np.abs(found / np.exp(exponents) - 1) <= 3e-16 * (2 - exponents)).all()
+    assert [exp_below_zero(exponent) for exponent in (-100.1, -1e300, -np.inf)] == [0, 0, 0]
 
 
 @pytest.mark.parametrize("dimension", [1, 2, 5])

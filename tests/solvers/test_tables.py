@@ -10,7 +10,7 @@ from sklearn.metrics.pairwise import rbf_kernel
 from threadpoolctl import threadpool_info, threadpool_limits
 
 from svm_core import SVC, SVR
-from svm_core.kernels import inner_products, make_kernel
+from svm_core.kernels import make_kernel
 from svm_core.settings import Settings
 from svm_core.solvers.exact.row_cache import RowCache
 from svm_core.spaces import KernelSpace
@@ -28,30 +28,54 @@ def table(count, columns, share=1.0, classes=2):
 
 
 @pytest.mark.parametrize(
-    ("columns", "share", "is_sparse", "kind"),
+    ("columns", "share", "is_sparse", "in_strips"),
     [
-        (7, 1, False, inner_products.DenseProducts),
-        (90, 1, False, inner_products.DenseProducts),
-        (90, 0.15, False, inner_products.ThinProducts),
-        (90, 0.15, True, inner_products.ThinProducts),
-        (900, 0.005, True, inner_products.ScatteredProducts),
+        (7, 1, False, True),
+        (300, 1, False, True),  # in several bands
+        (90, 0.15, False, True),
+        (90, 0.15, True, True),
+        (900, 0.005, True, False),
     ],
 )
-def test_cached_rows_are_the_kernel_through_evictions(columns, share, is_sparse, kind):
+def test_cached_rows_are_the_kernel_through_evictions(columns, share, is_sparse, in_strips):
     X = table(701, columns, share)[0]
     points = SparseRows(sparse.csr_array(X)) if is_sparse else X - X.mean(axis=0)
-    assert isinstance(inner_products.about_any_origin(points, points), kind)
-    kernel, matrix = make_kernel("rbf", 0.2), rbf_kernel(X, gamma=0.2)
+    gamma = 0.2 if columns * share < 100 else 0.02
+    kernel, matrix = make_kernel("rbf", gamma), rbf_kernel(X, gamma=gamma)
+    assert bool(kernel.strips(points, points)) == in_strips
     cache, random = RowCache(KernelSpace(kernel, points), 200 * 701), np.random.default_rng(0)
     for turn, moving in enumerate([0.2, 0.9, 0.1, 0.5, 0.3, 0.9, 0.0, 0.4]):
         cache.shrink((250 - 30 * turn) * 701)
         dual_coef = random.normal(size=701) * (random.uniform(size=701) < moving)
         rows = np.flatnonzero(random.uniform(size=701) < 0.3)
         assert np.abs(cache.values(dual_coef) - matrix @ dual_coef).max() < 1e-11
-        assert np.abs(cache.gram(rows) - matrix[np.ix_(rows, rows)]).max() < 1e-13
+        gram = cache.gram(rows)[:, : len(rows)]  # without its padding
+        assert np.abs(gram - matrix[np.ix_(rows, rows)]).max() < 1e-13
     weights = random.normal(size=(300, 3))
     sums = kernel.weighted_sum(points[:300], weights, points[100:])
     assert np.abs(sums - matrix[100:, :300] @ weights).max() < 1e-11
+
+
+@pytest.mark.parametrize("regression", [False, True])
+@pytest.mark.parametrize(("count", "columns"), [(401, 2), (450, 9), (1500, 9)])
+def test_rows_made_on_demand_give_libsvms_machine(regression, count, columns):
+    """The largest runs out of room for rows, and goes on in working sets."""
+    X, signal, labels = table(count, columns)
+    y, (ours, theirs) = (signal, (SVR, svm.SVR)) if regression else (labels, (SVC, svm.SVC))
+    ours, theirs = ours(C=3).fit(X, y), theirs(C=3, tol=1e-6).fit(X, y)
+    read = "predict" if regression else "decision_function"
+    assert ours.certificate_.converged
+    assert getattr(ours, read)(X) == pytest.approx(getattr(theirs, read)(X), abs=0.005)
+
+
+def test_a_separable_table_at_a_large_c_is_left_with_no_slack():
+    X = table(1500, 9)[0]
+    X = X[np.abs(X[:, 0] - 0.5) > 0.1]
+    signs = np.sign(X[:, 0] - 0.5)
+    model = SVC(C=1e4).fit(X, signs)
+    values = rbf_kernel(X, model.support_vectors_, gamma=1 / (9 * X.var())) @ model.dual_coef_[0]
+    assert model.certificate_.converged
+    assert (signs * (values + model.intercept_)).min() == pytest.approx(1, abs=1e-9)
 
 
 @pytest.mark.parametrize("is_sparse", [False, True])

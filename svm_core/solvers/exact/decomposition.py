@@ -14,7 +14,13 @@ from svm_core.arrays import ROUNDING, Floats, Indices
 from svm_core.problem import Iterate, Method, Problem, is_free
 from svm_core.solvers.exact.active_set import ActiveSet
 from svm_core.solvers.exact.handover import Handover
-from svm_core.solvers.exact.kernel_values import kernel_values
+from svm_core.solvers.exact.kernel_values import (
+    WHOLE,
+    KernelValues,
+    kernel_values,
+    values_on_demand,
+)
+from svm_core.solvers.exact.rows_on_demand import RowsOnDemand, all_there
 from svm_core.solvers.exact.smo import Smo
 from svm_core.solvers.exact.subproblem import Subproblem
 from svm_core.solvers.exact.working_sets import Slopes
@@ -30,6 +36,7 @@ _EXACT = 1e-9  # a violation that counts as none, relative to the unit of f
 # Steps that a method may take on one subproblem, for each of its points.
 _SMO_BATCH = 2  # between looks at whether active sets should take over
 _SMO_PATIENCE, _ACTIVE_SET_PATIENCE = 100, 50
+_ON_DEMAND_WORK = 8_000_000  # steps × points, which SMO may spend on all of the points
 
 # The solver gives up after this many rounds that neither raise the dual nor cut the violation
 # by this factor, or once rounding could move f by this many tolerances.
@@ -43,9 +50,9 @@ class Decomposition:
         """Under ν, ‖β‖₁ stays as it is in `start`, and iterates give the ε that this implies."""
         self._problem, self._budget = problem, budget
         count = len(problem.targets)
-        self._kernel = kernel_values(problem.space, budget.memory)
-        self._room = self._kernel.capacity - self._kernel.fresh  # for free points, in a working set
-        self._handover = Handover(self._room if problem.space.definite else -1, _KEPT_BY_SMO)
+        on_demand = values_on_demand(problem.space, budget.memory) if start is None else None
+        self._use(on_demand or kernel_values(problem.space, budget.memory))
+        self._last_on_demand = step + _ON_DEMAND_WORK // count
         self._rows = np.arange(count)
         self.dual_coef = np.zeros(count) if start is None else start
         self._values = np.zeros(count) if start is None else self._kernel.values(start)
@@ -55,29 +62,23 @@ class Decomposition:
         self._take_stock()
 
     def solve(self) -> Solver:
-        problem, whole, handover = self._problem, self._kernel.whole, self._handover
-        finish_exactly = whole and problem.space.definite
+        problem = self._problem
+        small = len(self._values) <= WHOLE
         best_dual, least_violation, stalled = -math.inf, math.inf, 0
         wanted = problem.tolerance  # the violation to reach, relative to the unit of f
         while stalled < _STALLED_ROUNDS:
-            sub, tolerance = self._subproblem(), wanted * self._unit
-            crowded = np.count_nonzero(sub.free) < len(self._free)
-            progress = math.inf if whole else _CROWDED_PROGRESS if crowded else _PROGRESS
-            goal = max(tolerance / 2, self._slopes.violation / progress)
-            if not handover.pivoting:
-                yield from self._by_smo(sub, goal)
-            if handover.pivoting or finish_exactly:
-                goal = _EXACT * self._unit if goal <= tolerance else goal
-                patience = _ACTIVE_SET_PATIENCE * len(self._rows)
-                yield from self._run(ActiveSet(sub), sub, goal, patience)
-            self._accept(sub)
+            if self._kernel.on_demand:
+                yield from self._on_all_points(self._kernel.on_demand, wanted * self._unit)
+            else:
+                yield from self._on_working_set(wanted * self._unit, exactly=small)
 
             violation = self._slopes.violation / self._unit
             met = violation <= wanted
-            yield Pause(self.step, self._iterate, candidate=whole or met)
+            iterate = self._finished if met and not small else self._iterate
+            yield Pause(self.step, iterate, candidate=small or met)
             if met:  # and yet the gap is open
                 wanted = max(violation, 0.0) / 4
-            handover.decide(len(self._free), len(self._rows), polishing=met)
+            self._handover.decide(len(self._free), len(self._rows), polishing=met)
 
             mass = size_of(self.dual_coef)
             if not self._rounding(mass) <= _HOPELESS_ROUNDING * problem.tolerance:
@@ -88,9 +89,36 @@ class Decomposition:
             if _EXACT / 100 < violation < least_violation / _LEAST_CUT:
                 least_violation, stalled = violation, 0
 
+    def _use(self, kernel: KernelValues) -> None:
+        self._kernel = kernel
+        self._room = kernel.capacity - kernel.fresh  # for free points, in a working set
+        self._handover = Handover(self._room if self._problem.space.definite else -1, _KEPT_BY_SMO)
+
+    def _on_all_points(self, rows: RowsOnDemand, tolerance: float) -> Generator[Pause, None, None]:
+        """SMO alone. If it runs out of steps or of room for rows, working sets carry on."""
+        sub, space = self._subproblem(), self._problem.space
+        smo = Smo(sub, space.diagonal, rows)
+        yield from self._run(smo, sub, tolerance / 2, self._last_on_demand - self.step)
+        self._accept(sub)
+        if self._slopes.violation > tolerance:
+            self._use(kernel_values(space, self._budget.memory - sub.gram.size))
+
+    def _on_working_set(self, tolerance: float, exactly: bool) -> Generator[Pause, None, None]:
+        sub = self._subproblem()
+        crowded = np.count_nonzero(sub.free) < len(self._free)
+        progress = math.inf if exactly else _CROWDED_PROGRESS if crowded else _PROGRESS
+        goal = max(tolerance / 2, self._slopes.violation / progress)
+        if not self._handover.pivoting:
+            yield from self._by_smo(sub, goal)
+        if self._handover.pivoting or (exactly and self._problem.space.definite):
+            goal = _EXACT * self._unit if goal <= tolerance else goal
+            yield from self._run(ActiveSet(sub), sub, goal, _ACTIVE_SET_PATIENCE * len(self._rows))
+        self._accept(sub)
+
     def _by_smo(self, sub: Subproblem, goal: float) -> Generator[Pause, None, None]:
         """Run SMO to its goal, or until it has cost so much that active sets should take over."""
-        smo, size, handover = Smo(sub), len(self._rows), self._handover
+        size, handover = len(self._rows), self._handover
+        smo = Smo(sub, sub.gram.diagonal().copy(), all_there(size))
         outside = len(self._free) - int(np.count_nonzero(sub.free))
         # While the free points do not all fit, round after round goes over the same ground.
         handover.smo_work = handover.smo_work + size * (size + len(self._values)) if outside else 0
@@ -177,6 +205,9 @@ class Decomposition:
         return Iterate(
             self._method, self.step, self.dual_coef, self._values, intercept, implied=implied
         )
+
+    def _finished(self) -> Iterate:
+        return self._problem.without_slack(self._iterate())
 
     def _midway(self, method: Smo | ActiveSet, sub: Subproblem) -> Iterate:
         dual_coef = self._merged(sub)

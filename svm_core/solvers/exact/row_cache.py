@@ -8,17 +8,19 @@ import numpy as np
 
 from svm_core.arrays import Floats, Indices, blocks, compiled_brief, compiled_or
 from svm_core.kernels import Rbf
+from svm_core.lanes import padded
 from svm_core.spaces import KernelSpace
-from svm_core.threads import THREAD_WORK, spread_sum
+from svm_core.threads import THREAD_WORK, spread, spread_sum
 
-# A value of few terms takes little longer to compute than to store, or to pick out of its row.
-_WORTH_STORING, _WORTH_PICKING = 32, 64
-_CHEAP_ROW_USES = 3  # after which even such a row is stored
+# What a value costs, in terms of an inner product: to store in fresh memory, to read back with its
+# row, and to pick out of its row.
+_STORING_TERMS, _READING_TERMS, _PICKING_TERMS = 100, 8, 64
+_PIECES = 4  # into which a sum of rows is cut for threads
 _ALWAYS_STORED = 2000  # points, whose rows stay in the processor's cache
 
 
 class _AnyKernel:
-    """What `GaussianTiles` offers, through a kernel's own matrix."""
+    """What `GaussianStrips` offers, through a kernel's own matrix."""
 
     def __init__(self, space: KernelSpace) -> None:
         self._space, self.gram = space, space.gram
@@ -28,7 +30,7 @@ class _AnyKernel:
 
         def of_block(some: slice) -> Floats:
             values, kept = kernel.matrix(points.take(rows[some], axis=0), points), slots[some] >= 0
-            store[slots[some][kept]] = values if kept.all() else values[kept]
+            store[slots[some][kept], : len(points)] = values if kept.all() else values[kept]
             return weights[some] @ values
 
         count, dimension = points.shape
@@ -39,25 +41,25 @@ class _AnyKernel:
 class RowCache:
     def __init__(self, space: KernelSpace, memory: int) -> None:
         kernel, points, count = space.kernel, space.points, len(space.diagonal)
-        tiles = isinstance(kernel, Rbf) and kernel.tiles(points, points)
-        self._source = tiles or _AnyKernel(space)
-        terms = tiles.terms if tiles else _WORTH_PICKING
-        self._picks = terms >= _WORTH_PICKING
-        cheap = terms < _WORTH_STORING and count > _ALWAYS_STORED
-        self._uses_to_go = np.full(count, _CHEAP_ROW_USES if cheap else 1)
-        room = min(max(memory, 0) // count, count)
-        self._store = np.empty((room, count))
+        strips = isinstance(kernel, Rbf) and kernel.strips(points, points)
+        self._source = strips or _AnyKernel(space)
+        terms = strips.terms if strips else _STORING_TERMS + _READING_TERMS
+        self._picks = terms >= _PICKING_TERMS
+        uses = -(-_STORING_TERMS // (terms - _READING_TERMS)) if count > _ALWAYS_STORED else 1
+        self._uses_to_go = np.full(count, uses)  # until a row is stored
+        room = min(max(memory, 0) // padded(count), count)
+        self._store = np.empty((room, padded(count)))
         self._slots = np.full(count, -1)  # each point's row of the store
         self._owners = np.full(room, -1)  # each row's point
         self._next = 0  # the row to fill next
 
     def shrink(self, memory: int) -> None:
         """Hold no more than this many numbers from now on."""
-        room = max(memory, 0) // len(self._slots)
+        room = max(memory, 0) // self._store.shape[1]
         if room < len(self._store):
             self._slots[self._slots >= room] = -1
             self._owners, self._next = self._owners[:room], min(self._next, room)
-            self._store.resize((room, len(self._slots)), refcheck=False)  # it has no views
+            self._store.resize((room, self._store.shape[1]), refcheck=False)  # it has no views
 
     def gram(self, rows: Indices) -> Floats:
         """The kernel matrix of some points. Only pairs with no row kept are computed."""
@@ -76,8 +78,16 @@ class RowCache:
             dual_coef, self._slots, self._owners, self._uses_to_go, self._next
         )
         values = self._source.sums(missing, dual_coef[missing], self._store, self._slots[missing])
-        if len(kept):
-            _add_rows(self._store, self._slots[kept], dual_coef[kept], values)
+        slots, weights = self._slots[kept], dual_coef[kept]
+        threads = min(len(kept) * len(values) * _READING_TERMS // THREAD_WORK, _PIECES)
+        width = -(-len(values) // max(threads, 1))
+        spread(
+            lambda first: add_rows(
+                self._store, slots, weights, values[first : first + width], first
+            ),
+            range(0, len(values) if len(kept) else 0, width),
+            most=threads,
+        )
         return values
 
 
@@ -130,16 +140,20 @@ def _assemble(
             row[np.uint64(missing[other])] = computed[place, other]
 
 
-@compiled_or(lambda rows, slots, weights, values: np.add(values, weights @ rows[slots], out=values))
-def _add_rows(rows: Floats, slots: Indices, weights: Floats, values: Floats) -> None:
+@compiled_or(
+    lambda rows, slots, w, v, first: np.add(v, w @ rows[slots, first:][:, : len(v)], out=v)
+)
+def add_rows(rows: Floats, slots: Indices, weights: Floats, values: Floats, first: int) -> None:
+    """Add a weighted sum of rows to `values`, which stands for the columns from `first` on."""
     # Reading four rows side by side hides the wait for memory.
     fours = len(slots) - len(slots) % 4
     for k in range(0, fours, 4):
-        a, b, c, d = rows[slots[k]], rows[slots[k + 1]], rows[slots[k + 2]], rows[slots[k + 3]]
+        a, b = rows[slots[k], first:], rows[slots[k + 1], first:]
+        c, d = rows[slots[k + 2], first:], rows[slots[k + 3], first:]
         u, v, w, x = weights[k], weights[k + 1], weights[k + 2], weights[k + 3]
         for i in range(len(values)):
             values[i] += u * a[i] + v * b[i] + w * c[i] + x * d[i]
     for k in range(fours, len(slots)):
-        a, u = rows[slots[k]], weights[k]
+        a, u = rows[slots[k], first:], weights[k]
         for i in range(len(values)):
             values[i] += u * a[i]

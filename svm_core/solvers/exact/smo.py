@@ -14,6 +14,7 @@ import numpy as np
 
 from svm_core.arrays import ROUNDING, Floats, Indices, compiled_step
 from svm_core.problem import Method
+from svm_core.solvers.exact.rows_on_demand import RowsOnDemand, slot_of
 from svm_core.solvers.exact.selection import best_partner, steepest
 from svm_core.solvers.exact.subproblem import Subproblem, slope_offsets, update_offsets
 from svm_core.vectors import add_difference
@@ -25,9 +26,10 @@ _LEAST_ETA = 1e-14  # of the largest K(x, x). With η ≤ 0 the best point is an
 
 
 @compiled_step
-def _take_step(sub: Subproblem, i: int, j: int, least_eta: float) -> _Working:
+def _take_step(sub: Subproblem, search: "_Search", i: int, j: int) -> _Working:
     """Raise βᵢ and lower βⱼ by as much, to the best point of their line. Return the working."""
     K, beta = sub.gram, sub.dual_coef
+    K_i, K_j = K[slot_of(i, K, search.rows)], K[slot_of(j, K, search.rows)]
     y_i, C_i = (1.0, sub.upper[i]) if beta[i] >= 0 else (-1.0, -sub.lower[i])
     y_j, C_j = (1.0, sub.upper[j]) if beta[j] > 0 else (-1.0, -sub.lower[j])
     alpha_i, alpha_j = abs(beta[i]), abs(beta[j])
@@ -42,7 +44,7 @@ def _take_step(sub: Subproblem, i: int, j: int, least_eta: float) -> _Working:
         L, H = max(0.0, alpha_j + (alpha_i - C_i)), min(C_j, alpha_j + alpha_i)
 
     # η = Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ is the parabola's curvature.
-    eta = max(K[i, i] + K[j, j] - 2 * K[i, j], least_eta)
+    eta = max(K_i[i] + K_j[j] - 2 * K_i[j], search.least_eta)
 
     # Its top is at αⱼ + yⱼ(Eᵢ − Eⱼ) / η, which is then clipped to [L, H].
     unclipped = alpha_j + y_j * (E_i - E_j) / eta
@@ -56,7 +58,7 @@ def _take_step(sub: Subproblem, i: int, j: int, least_eta: float) -> _Working:
     new_j = _snapped(new_j, 0.0 if y_j > 0 else C_j, rounding)
 
     # Every point's t − Kβ changes by Δβⱼ(Kᵢ − Kⱼ).
-    add_difference(sub.errors, y_j * (new_j - alpha_j), K[i], K[j])
+    add_difference(sub.errors, y_j * (new_j - alpha_j), K_i, K_j)
     beta[i], beta[j] = y_i * new_i, y_j * new_j
     before, after = (alpha_i, alpha_j), (new_i, new_j)
     return (y_i, y_j), (C_i, C_j), before, after, (E_i, E_j), (L, H), (eta, unclipped)
@@ -71,8 +73,8 @@ def _choose_pair(
 
     # i gains most by rising, and j gives the largest gain when the two move together.
     i = steepest(errors, rising, 1.0)
-    slope = errors[i] - rising[i]
-    j = best_partner(i, slope, errors, falling, sub.gram[i], search.diagonal, search.least_eta)
+    slope, K_i = errors[i] - rising[i], sub.gram[slot_of(i, sub.gram, search.rows)]
+    j = best_partner(i, slope, errors, falling, K_i, search.diagonal, search.least_eta)
     violation = slope - (errors[j] - falling[j])
 
     # The work is done when even the maximal violating pair is within the tolerance.
@@ -88,13 +90,15 @@ def _take_steps(
     sub: Subproblem, search: "_Search", steps: int, tolerance: float, pair: Indices, working: Floats
 ) -> int:
     for step in range(steps):
+        if search.rows.spare[0] <= sub.groups:  # a step may need one row more than that
+            return step
         violation, i, j = 0.0, 0, 0
         for group in range(sub.groups):
             other = _choose_pair(sub, search, group, tolerance)
             violation, i, j = other if other[0] > violation else (violation, i, j)
         if violation == 0:
             return step
-        for row, numbers in enumerate(_take_step(sub, i, j, search.least_eta)):
+        for row, numbers in enumerate(_take_step(sub, search, i, j)):
             working[row, 0], working[row, 1] = numbers
         pair[0], pair[1] = i, j
         update_offsets(sub, i, search.rising, search.falling)
@@ -136,28 +140,32 @@ class _Search(NamedTuple):
     falling: Floats
     diagonal: Floats
     least_eta: float
+    rows: RowsOnDemand
 
 
 class Smo:
     method: Method = "smo"
 
-    def __init__(self, subproblem: Subproblem) -> None:
+    def __init__(self, subproblem: Subproblem, diagonal: Floats, rows: RowsOnDemand) -> None:
         self._subproblem = subproblem
         self._pair, self._working = np.zeros(2, np.int64), np.zeros((7, 2))
-        diagonal = subproblem.gram.diagonal().copy()
         least_eta = max(_LEAST_ETA * float(np.abs(diagonal).max()), 1e-250)
-        self._search = _Search(*slope_offsets(subproblem), diagonal, least_eta)
+        self._search = _Search(*slope_offsets(subproblem), diagonal, least_eta, rows)
         self.step_work = 8 * len(subproblem.errors)
 
     def advance(self, steps: int, tolerance: float) -> int:
-        """Move up to `steps` pairs, and fewer once none violates KKT by `tolerance`."""
+        """Move up to `steps` pairs, and fewer once none violates KKT by `tolerance`.
+
+        It also stops when there is no room for more rows of K.
+        """
         return _take_steps(
             self._subproblem, self._search, steps, tolerance, self._pair, self._working
         )
 
     def latest(self, rows: Indices, targets: Floats) -> SmoUpdate:
         """The last step taken. `rows` places the working set among the problem's `targets`."""
-        (i, j), K = self._pair, self._subproblem.gram
+        i, j = self._pair
+        K_i, K_j = self._subproblem.gram[self._search.rows.slots[self._pair]]
         pairs = [(first, second) for first, second in self._working.tolist()]
         signs, box, before, after, errors, (L, H), (eta, top) = pairs
         return SmoUpdate(
@@ -172,6 +180,6 @@ class Smo:
             H=H,
             eta=eta,
             unclipped=top,
-            kernel=(float(K[i, i]), float(K[j, j]), float(K[i, j])),
+            kernel=(float(K_i[i]), float(K_j[j]), float(K_i[j])),
             slope=-signs[0] * signs[1],
         )

@@ -18,7 +18,7 @@ class Subproblem(NamedTuple):
     multipliers are group 0 and the negative ones group 1. A β at zero may join either.
     """
 
-    gram: Floats
+    gram: Floats  # its rows may be padded
     dual_coef: Floats
     errors: Floats  # t − Kβ, the gradient of the dual's smooth part
     lower: Floats

@@ -124,7 +124,7 @@ def test_a_run_cut_to_one_epoch_says_so_and_fails_kkt(client):
 @pytest.mark.parametrize("solver", ["sgd", "exact"])
 def test_the_deadline_returns_a_scored_iterate_as_stopped(hurried, monkeypatch, solver):
     monkeypatch.setattr(job, "OVERTIME_SECONDS", 300)
-    answer = train(hurried, **split("spirals", 2000), solver=solver, C=1e4, gamma=30)
+    answer = train(hurried, **split("overlapping", 2000), solver=solver, C=1e4, gamma=30)
     assert (answer.status, answer.stop_reason) == ("stopped", "deadline")
     assert len(answer.test.prediction) == 400
 
