@@ -21,6 +21,7 @@ Indices = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
 ROUNDING = float(np.finfo(np.float64).eps)
+VANISHING = -100.0  # below it an exponential is 0, which keeps slow subnormal numbers away
 _BLOCK_ENTRIES = 1 << 17  # 1 MB of numbers, which stays in the processor's cache
 _OPTIONS: dict[str, Any] = {
     "nogil": True,

@@ -47,6 +47,7 @@ class SparseRows:
         distances += other._sizes
         return np.maximum(distances, 0.0, out=distances)
 
+    @cached_property
     def column_moments(self) -> tuple[Floats, Floats, NDArray[np.bool_]]:
         """Each column's mean and standard deviation, and whether it has an entry in every row."""
         (count, width), columns, values = self.shape, self.matrix.indices, self.matrix.data

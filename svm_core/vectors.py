@@ -41,6 +41,15 @@ def size_of(x: Floats) -> float:
     return float(np.abs(x).sum())
 
 
+@compiled_or(lambda x: np.abs(x).max())
+def largest_size(x: Floats) -> float:
+    """max |x|. Sizes sort as their bits do, and the maximum of integers vectorises."""
+    bits = 0
+    for k in range(len(x)):
+        bits = max(bits, int(np.float64(abs(x[k])).view(np.int64)))
+    return float(np.int64(bits).view(np.float64))
+
+
 @compiled_or(np.where)
 def where(condition: Flags, x: Floats, y: Floats | float) -> Floats:
     """x where the condition holds, and y elsewhere. numba's own takes seconds to compile."""

@@ -4,11 +4,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from svm_core.arrays import Floats, compiled_or
+from svm_core.arrays import VANISHING, Floats, compiled_or
 from svm_core.kernels import gaussian
 from svm_core.kernels.base import Kernel
 from svm_core.kernels.gaussian_strips import GaussianStrips
-from svm_core.lanes import VANISHING
 from svm_core.sparse import Points, SparseRows
 
 _FEWEST_IN_STRIPS = 20_000  # values; fewer do not repay the setting up

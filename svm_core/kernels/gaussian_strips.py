@@ -21,9 +21,10 @@ from svm_core.lanes import LANES, aligned, exp_below_zero, load, store
 from svm_core.sparse import Points, SparseRows
 from svm_core.threads import THREAD_WORK, spread
 
-_BAND = 4096 // LANES  # columns of a strip that stay in the processor's nearest cache
+_BAND = 2048 // LANES  # columns of a strip that stay in the processor's nearest cache
 _WORTH_BANDS = 0.1  # the least share of non-zeros that repays a pass for each band
 _LEAST_SHARE, _MOST_COLUMNS = 0.02, 4096  # past these, a strip costs more to lay out than it saves
+_MOST_DENSE_TERMS, _DENSE_SHARE = 128, 0.7  # past both, a matrix product is quicker
 _EXP_TERMS = 12  # an exponential costs as much as this many terms of an inner product
 _PIECES = 8  # into which the targets are cut for threads
 _NOWHERE = np.empty((0, 0))
@@ -63,7 +64,8 @@ class GaussianStrips:
             return None
         strips = cls(sources, targets, gamma)
         nearest = min(strips._sources.norms.max(), strips._targets.norms.max())
-        return strips if nearest <= MAX_EXPANDED_NORM else None
+        suits_blas = strips.terms > _MOST_DENSE_TERMS and strips.terms > _DENSE_SHARE * dimension
+        return None if suits_blas or nearest > MAX_EXPANDED_NORM else strips
 
     def gram(self, rows: Indices) -> Floats:
         """The matrix of some sources with the targets of the same rows. Its rows are padded."""

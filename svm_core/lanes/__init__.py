@@ -9,16 +9,14 @@ from typing import Any
 
 import numpy as np
 
-from svm_core.arrays import HAS_NUMBA, Floats, compiled_or
-
-VANISHING = -100.0  # below it an exponential is 0, which keeps slow subnormal numbers away
+from svm_core.arrays import HAS_NUMBA, VANISHING, Floats, compiled_or
 
 if HAS_NUMBA:
-    from svm_core.lanes.instructions import LANES, exp_above, load_lanes, store_lanes
+    from svm_core.lanes.instructions import LANES, exp_of, load_lanes, store_lanes
 else:
     LANES = 64
 
-__all__ = ["LANES", "VANISHING", "aligned", "exp_below_zero", "load", "padded", "store"]
+__all__ = ["LANES", "aligned", "exp_below_zero", "load", "padded", "store"]
 
 
 def padded(width: int) -> int:
@@ -48,4 +46,4 @@ def store(table: Floats, row: int, first: int, lanes: Any) -> None:
 @compiled_or(lambda x: np.exp(np.maximum(x, VANISHING)) * (x > VANISHING))
 def exp_below_zero(exponent: Any) -> Any:
     """eˣ for x ≤ 0, of lanes or of a float. It has no call and no branch, so loops vectorise."""
-    return exp_above(exponent, VANISHING)
+    return exp_of(exponent)

@@ -10,6 +10,8 @@ from numba import types
 from numba.core.cgutils import get_or_insert_function
 from numba.extending import intrinsic, models, overload, register_model
 
+from svm_core.arrays import VANISHING
+
 # Eight registers' worth keeps two multipliers busy, and leaves registers to spare.
 LANES = 64 if binding.get_host_cpu_features().get("avx512f") else 32
 
@@ -83,27 +85,41 @@ _define(operator.sub, "fsub")
 _define(operator.mul, "fmul")
 
 
+def _exp(builder: Any, x: Any) -> Any:
+    """eˣ = 2^k · 2^r, where k is the whole number nearest to x / ln 2."""
+    real, whole, suffix = x.type, ir.IntType(64), "f64"
+    if isinstance(real, ir.VectorType):
+        whole, suffix = ir.VectorType(whole, real.count), f"v{real.count}f64"
+    rounding = ir.FunctionType(real, [real])
+    nearest = get_or_insert_function(builder.module, rounding, f"llvm.rint.{suffix}")
+    twos = builder.fmul(x, real(1 / math.log(2)), flags=_IN_ORDER)
+    k = builder.call(nearest, [twos])
+    r, series = builder.fsub(twos, k, flags=_IN_ORDER), real(_POWER_OF_TWO[0])
+    for term in _POWER_OF_TWO[1:]:
+        product = builder.fmul(series, r, flags=_IN_ORDER)
+        series = builder.fadd(product, real(term), flags=_IN_ORDER)
+    bits = builder.bitcast(builder.fadd(k, real(_TO_BITS), flags=_IN_ORDER), whole)
+    power = builder.add(builder.bitcast(series, whole), builder.shl(bits, whole(52)))
+    visible = builder.fcmp_ordered(">", x, real(VANISHING))
+    return builder.select(visible, builder.bitcast(power, real), real(0.0))
+
+
 @intrinsic  # type: ignore[untyped-decorator]
-def exp_above(_: Any, exponent: Any, least: Any) -> Any:
-    """eˣ = 2^k · 2^r, where k is the whole number nearest to x / ln 2; or 0 unless x > least."""
+def exp_of(_: Any, exponent: Any) -> Any:
+    """Lanes go half at a time, since all at once would overflow the registers."""
 
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        x, limit = values
-        real, whole, suffix = x.type, ir.IntType(64), "f64"
-        if real == _VECTOR:
-            whole, suffix = ir.VectorType(whole, LANES), f"v{LANES}f64"
-            limit = _in_every_lane(builder, limit)
-        rounding = ir.FunctionType(real, [real])
-        nearest = get_or_insert_function(builder.module, rounding, f"llvm.rint.{suffix}")
-        twos = builder.fmul(x, real(1 / math.log(2)), flags=_IN_ORDER)
-        k = builder.call(nearest, [twos])
-        r, series = builder.fsub(twos, k, flags=_IN_ORDER), real(_POWER_OF_TWO[0])
-        for term in _POWER_OF_TWO[1:]:
-            product = builder.fmul(series, r, flags=_IN_ORDER)
-            series = builder.fadd(product, real(term), flags=_IN_ORDER)
-        bits = builder.bitcast(builder.fadd(k, real(_TO_BITS), flags=_IN_ORDER), whole)
-        power = builder.add(builder.bitcast(series, whole), builder.shl(bits, whole(52)))
-        visible = builder.fcmp_ordered(">", x, limit)
-        return builder.select(visible, builder.bitcast(power, real), real(0.0))
+        [x] = values
+        if x.type != _VECTOR:
+            return _exp(builder, x)
+        halves = (_pick(builder, x, x, first, LANES // 2) for first in (0, LANES // 2))
+        low, high = (_exp(builder, half) for half in halves)
+        return _pick(builder, low, high, 0, LANES)
 
-    return exponent(exponent, types.float64), emit
+    return exponent(exponent), emit
+
+
+def _pick(builder: Any, left: Any, right: Any, first: int, count: int) -> Any:
+    """A run of the lanes of two vectors, laid end to end."""
+    places = ir.VectorType(ir.IntType(32), count)(list(range(first, first + count)))
+    return builder.shuffle_vector(left, right, places)

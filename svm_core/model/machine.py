@@ -3,8 +3,6 @@
 import math
 from dataclasses import dataclass
 
-import numpy as np
-
 from svm_core.arrays import Floats, Indices
 from svm_core.certificate import Certificate
 from svm_core.model.functions import Function
@@ -51,7 +49,7 @@ class Machine:
 
     @property
     def support(self) -> Indices:
-        return self.rows[np.flatnonzero(self.dual_coef)]
+        return self.rows[self.dual_coef.nonzero()[0]]
 
     @property
     def norm(self) -> float:

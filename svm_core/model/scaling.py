@@ -78,7 +78,7 @@ def _offset_and_scale(X: Points, settings: Settings) -> tuple[Floats, Floats]:
     kernel, ones = KERNELS[settings.kernel], np.ones(X.shape[1])
     if isinstance(X, SparseRows):
         # Only a column with no zeros can lie far from the origin, and centring it costs nothing.
-        means, spreads, full = X.column_moments()
+        means, spreads, full = X.column_moments
         scale = _unless_constant(spreads, means) if settings.standardize else ones
         return means * (full & kernel.shift_invariant), scale
     means = column_means(np.require(X, np.float64, ["C", "W"]))

@@ -65,6 +65,8 @@ class Model:
     @property
     def support(self) -> Indices:
         """The rows that are support vectors of any machine."""
+        if len(self.machines) == 1:
+            return self.machines[0].support
         supports = np.zeros(len(self.points), bool)
         for machine in self.machines:
             supports[machine.support] = True
@@ -136,7 +138,10 @@ class Model:
         """The classes that were trained on, but that no training point is predicted as."""
         if len(self.machines) == 1:
             decision = self.machines[0].decision
-            return self.pairs[0, [decision.min() >= 0, decision.max() < 0]]
+            positives = np.count_nonzero(decision >= 0)
+            if 0 < positives < len(decision):
+                return np.empty(0, np.int64)
+            return self.pairs[0, :1] if positives else self.pairs[0, 1:]
         wins = np.zeros(len(self.points), np.int64)
         for machine, (_, positive) in zip(self.machines, self.pairs, strict=True):
             wins[machine.rows] += (machine.decision >= 0) == (

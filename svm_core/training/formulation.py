@@ -154,7 +154,7 @@ class Formulation:
     def _function(self, part: Part, iterate: Iterate) -> tuple[Function, float]:
         space, dual_coef = part.problem.space, iterate.dual_coef
         if isinstance(space, KernelSpace):
-            support = np.flatnonzero(dual_coef)
+            support = dual_coef.nonzero()[0]
             function = KernelFunction(
                 self.kernel, self.points, part.rows[support], dual_coef[support]
             )

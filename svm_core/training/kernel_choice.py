@@ -19,7 +19,7 @@ def choose_kernel(X: Points, settings: Settings) -> Kernel:
 def _scale(X: Points, settings: Settings) -> float:
     """scikit-learn's rule: 1 / (columns × the variance of all of X's cells)."""
     if isinstance(X, SparseRows):
-        means, spreads, _ = X.column_moments()
+        means, spreads, _ = X.column_moments
         # Standardising would have centred the columns, were they dense.
         between = 0.0 if settings.standardize else means.var()
         spread, varies = float(spreads @ spreads + len(means) * between), bool(spreads.any())

@@ -31,7 +31,8 @@ def table(count, columns, share=1.0, classes=2):
     ("columns", "share", "is_sparse", "in_strips"),
     [
         (7, 1, False, True),
-        (300, 1, False, True),  # in several bands
+        (300, 1, False, False),
+        (300, 0.4, False, True),  # in several bands
         (90, 0.15, False, True),
         (90, 0.15, True, True),
         (900, 0.005, True, False),

@@ -10,6 +10,7 @@ import numpy as np
 from svm_core.arrays import Floats, Indices, compiled, compiled_step
 from svm_core.problem import Method
 from svm_core.solvers.exact.free_set import FreeSet, free_set, join, leave
+from svm_core.solvers.exact.kernel_rows import is_full
 from svm_core.solvers.exact.selection import steepest
 from svm_core.solvers.exact.subproblem import BARRED, Subproblem, slope_offsets, update_offsets
 from svm_core.solvers.exact.triangular import solve_upper
@@ -50,7 +51,7 @@ def _take_steps(
             _update_errors(sub, accounted, free.ridge)
             intercepts = _intercepts(free, size)
             joining, side = _worst_violator(sub, rising, falling, intercepts, tolerance)
-            if joining < 0:
+            if joining < 0 or is_full(sub.kernel):
                 return step
             join(sub, free, size, joining, side)
             _bar(joining, rising, falling)
@@ -94,7 +95,7 @@ def _bar(member: int, rising: Floats, falling: Floats) -> None:
 def _update_errors(sub: Subproblem, accounted: Floats, ridge: float) -> None:
     for k in np.nonzero(sub.dual_coef != accounted)[0]:
         change = sub.dual_coef[k] - accounted[k]
-        add_scaled(sub.errors, -change, sub.gram[k])
+        add_scaled(sub.errors, -change, sub.kernel.table[sub.kernel.slots[k]])
         sub.errors[k] -= ridge * change
         accounted[k] = sub.dual_coef[k]
 

@@ -21,6 +21,7 @@ from svm_core.sparse import SparseRows
 from svm_core.vectors import add_scaled, dot
 
 _PENALTY = 0.1  # ρ, over the mean ‖x − μ‖²
+_OVERSHOOT = 1.5  # ω. Any under 2 still gains, and going past the top saves a third of the passes.
 _VISIT = 16  # the work of visiting a point, besides its entries
 _REVIEW = 10  # points set aside come back each time the violation falls by this factor
 # Within this violation, in units of f, it is closing in, and may take this many times longer.
@@ -84,7 +85,7 @@ class CoordinateDescent:
         problem, state = self._problem, self._state[0]
         allowed = int(patience * (len(self._points.values) + _VISIT * len(self._order)))
         tolerance = problem.tolerance * problem.spread
-        goal = tolerance / 4
+        goal = tolerance / 2
         while goal > _FINEST * tolerance:
             most = allowed * (_CLOSING_PATIENCE if self.close else 1)
             if state["work"] >= most:
@@ -101,7 +102,7 @@ class CoordinateDescent:
                 goal,
             )
             self.step += passes
-            yield Pause(self.step, partial(self._iterate, self.step), candidate=reached)
+            yield Pause(self.step, partial(self._iterate, self.step, reached), candidate=reached)
             goal /= _REVIEW if reached else 1
 
     def feasible(self) -> Floats:
@@ -114,11 +115,12 @@ class CoordinateDescent:
             return dual_coef
         return balanced(dual_coef)
 
-    def _iterate(self, step: int) -> Iterate:
+    def _iterate(self, step: int, candidate: bool) -> Iterate:
         dual_coef = self.feasible()
         values = self._problem.space.values(dual_coef)
         intercept = self._problem.intercept(dual_coef, values)
-        return Iterate("coordinate_descent", step, dual_coef, values, intercept)
+        iterate = Iterate("coordinate_descent", step, dual_coef, values, intercept)
+        return self._problem.without_slack(iterate) if candidate else iterate
 
 
 @compiled_step
@@ -160,10 +162,11 @@ def _take_passes(
                 continue
             place, worst = place + 1, max(worst, violation)
 
-            # β ← β + (t − f) / ‖x‖², shrunk towards 0 by ε / ‖x‖², and clipped to the box
+            # β ← β + r·(t − f), shrunk towards 0 by r·ε, and clipped to the box, where r = ω / ‖x‖²
             if violation > 0:
-                top = beta[i] + error / points.curvature[i]
-                top = np.copysign(max(abs(top) - epsilon / points.curvature[i], 0.0), top)
+                rate = _OVERSHOOT / points.curvature[i]
+                top = beta[i] + rate * error
+                top = np.copysign(max(abs(top) - rate * epsilon, 0.0), top)
                 top = min(max(top, lower[i]), upper[i])
                 change, beta[i] = top - beta[i], top
                 _add_point(w, change, points.values, columns, first, last)

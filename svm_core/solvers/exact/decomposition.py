@@ -20,7 +20,6 @@ from svm_core.solvers.exact.kernel_values import (
     kernel_values,
     values_on_demand,
 )
-from svm_core.solvers.exact.rows_on_demand import RowsOnDemand, all_there
 from svm_core.solvers.exact.smo import Smo
 from svm_core.solvers.exact.subproblem import Subproblem
 from svm_core.solvers.exact.working_sets import Slopes
@@ -36,11 +35,14 @@ _EXACT = 1e-9  # a violation that counts as none, relative to the unit of f
 # Steps that a method may take on one subproblem, for each of its points.
 _SMO_BATCH = 2  # between looks at whether active sets should take over
 _SMO_PATIENCE, _ACTIVE_SET_PATIENCE = 100, 50
-_ON_DEMAND_WORK = 8_000_000  # steps × points, which SMO may spend on all of the points
+# The same on rows that are made on demand, as steps × points. Working sets then take over.
+_ON_DEMAND_BATCH, _ON_DEMAND_SMO, _ON_DEMAND_PIVOTS = 200_000, 8_000_000, 1_000_000
 
 # The solver gives up after this many rounds that neither raise the dual nor cut the violation
 # by this factor, or once rounding could move f by this many tolerances.
 _STALLED_ROUNDS, _LEAST_CUT, _HOPELESS_ROUNDING = 8, 1.1, 100
+
+_Work = Generator[Pause, None, None]
 
 
 class Decomposition:
@@ -50,9 +52,8 @@ class Decomposition:
         """Under ν, ‖β‖₁ stays as it is in `start`, and iterates give the ε that this implies."""
         self._problem, self._budget = problem, budget
         count = len(problem.targets)
-        on_demand = values_on_demand(problem.space, budget.memory) if start is None else None
+        on_demand = values_on_demand(problem, budget.memory) if start is None else None
         self._use(on_demand or kernel_values(problem.space, budget.memory))
-        self._last_on_demand = step + _ON_DEMAND_WORK // count
         self._rows = np.arange(count)
         self.dual_coef = np.zeros(count) if start is None else start
         self._values = np.zeros(count) if start is None else self._kernel.values(start)
@@ -67,10 +68,8 @@ class Decomposition:
         best_dual, least_violation, stalled = -math.inf, math.inf, 0
         wanted = problem.tolerance  # the violation to reach, relative to the unit of f
         while stalled < _STALLED_ROUNDS:
-            if self._kernel.on_demand:
-                yield from self._on_all_points(self._kernel.on_demand, wanted * self._unit)
-            else:
-                yield from self._on_working_set(wanted * self._unit, exactly=small)
+            sub = self._subproblem()
+            yield from self._work_on(sub, wanted * self._unit, small)
 
             violation = self._slopes.violation / self._unit
             met = violation <= wanted
@@ -78,6 +77,8 @@ class Decomposition:
             yield Pause(self.step, iterate, candidate=small or met)
             if met:  # and yet the gap is open
                 wanted = max(violation, 0.0) / 4
+            elif self._on_demand:  # it ran out of steps, or of room for rows
+                self._use(kernel_values(problem.space, self._budget.memory - sub.kernel.table.size))
             self._handover.decide(len(self._free), len(self._rows), polishing=met)
 
             mass = size_of(self.dual_coef)
@@ -90,42 +91,41 @@ class Decomposition:
                 least_violation, stalled = violation, 0
 
     def _use(self, kernel: KernelValues) -> None:
-        self._kernel = kernel
+        self._kernel, self._on_demand = kernel, kernel.whole and kernel.capacity > WHOLE
         self._room = kernel.capacity - kernel.fresh  # for free points, in a working set
         self._handover = Handover(self._room if self._problem.space.definite else -1, _KEPT_BY_SMO)
 
-    def _on_all_points(self, rows: RowsOnDemand, tolerance: float) -> Generator[Pause, None, None]:
-        """SMO alone. If it runs out of steps or of room for rows, working sets carry on."""
-        sub, space = self._subproblem(), self._problem.space
-        smo = Smo(sub, space.diagonal, rows)
-        yield from self._run(smo, sub, tolerance / 2, self._last_on_demand - self.step)
-        self._accept(sub)
-        if self._slopes.violation > tolerance:
-            self._use(kernel_values(space, self._budget.memory - sub.gram.size))
-
-    def _on_working_set(self, tolerance: float, exactly: bool) -> Generator[Pause, None, None]:
-        sub = self._subproblem()
-        crowded = np.count_nonzero(sub.free) < len(self._free)
-        progress = math.inf if exactly else _CROWDED_PROGRESS if crowded else _PROGRESS
+    def _work_on(self, sub: Subproblem, tolerance: float, small: bool) -> _Work:
+        progress = math.inf
+        if not self._kernel.whole:
+            crowded = np.count_nonzero(sub.free) < len(self._free)
+            progress = _CROWDED_PROGRESS if crowded else _PROGRESS
         goal = max(tolerance / 2, self._slopes.violation / progress)
         if not self._handover.pivoting:
             yield from self._by_smo(sub, goal)
-        if self._handover.pivoting or (exactly and self._problem.space.definite):
+        if self._handover.pivoting or (small and self._problem.space.definite):
             goal = _EXACT * self._unit if goal <= tolerance else goal
-            yield from self._run(ActiveSet(sub), sub, goal, _ACTIVE_SET_PATIENCE * len(self._rows))
+            size = len(self._rows)
+            patience = _ON_DEMAND_PIVOTS // size if self._on_demand else _ACTIVE_SET_PATIENCE * size
+            yield from self._run(ActiveSet(sub), sub, goal, patience)
         self._accept(sub)
 
-    def _by_smo(self, sub: Subproblem, goal: float) -> Generator[Pause, None, None]:
+    def _by_smo(self, sub: Subproblem, goal: float) -> _Work:
         """Run SMO to its goal, or until it has cost so much that active sets should take over."""
-        size, handover = len(self._rows), self._handover
-        smo = Smo(sub, sub.gram.diagonal().copy(), all_there(size))
-        outside = len(self._free) - int(np.count_nonzero(sub.free))
+        size, handover, whole = len(self._rows), self._handover, self._kernel.whole
+        smo = Smo(sub, self._problem.space.largest_diagonal)
+        outside = 0 if whole else len(self._free) - int(np.count_nonzero(sub.free))
         # While the free points do not all fit, round after round goes over the same ground.
         handover.smo_work = handover.smo_work + size * (size + len(self._values)) if outside else 0
-        for _ in range(_SMO_PATIENCE // _SMO_BATCH):
+        batch, patience, weight = _SMO_BATCH * size, _SMO_PATIENCE * size, 1.0
+        if self._on_demand:  # where active sets need no more steps than on a few hundred points
+            batch, patience, weight = _ON_DEMAND_BATCH // size, _ON_DEMAND_SMO // size, size / WHOLE
+        for _ in range(patience // batch):
             before = self.step
-            reached = yield from self._run(smo, sub, goal, _SMO_BATCH * size)
-            handover.smo_work += size * (self.step - before)
+            reached = yield from self._run(smo, sub, goal, batch)
+            if reached and whole:
+                return
+            handover.smo_work += weight * size * (self.step - before)
             handover.decide(outside + int(np.count_nonzero(sub.free)), size)
             if reached or handover.pivoting:
                 return
@@ -134,7 +134,7 @@ class Decomposition:
         problem = self._problem
         rows = self._rows = self._rows if self._kernel.whole else self._select()
         return Subproblem(
-            self._kernel.gram(rows),
+            self._kernel.rows(rows),
             self.dual_coef[rows],
             problem.targets[rows] - self._values[rows],
             problem.lower[rows],

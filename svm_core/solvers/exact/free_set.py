@@ -8,17 +8,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from svm_core.arrays import Flags, Floats, Indices, compiled, compiled_or, compiled_step
+from svm_core.arrays import HAS_NUMBA, Flags, Floats, Indices, compiled, compiled_or, compiled_step
+from svm_core.solvers.exact.kernel_rows import KernelRows, slot_of
 from svm_core.solvers.exact.subproblem import Subproblem
 from svm_core.solvers.exact.triangular import solve_transposed
 from svm_core.vectors import dot
 
 # A slight pull towards the starting β keeps the factor regular, even with repeated points.
 _RIDGE = 2e-13
+_MOST_JOINED = 100 if HAS_NUMBA else 0  # points; for more, LAPACK is quicker than one at a time
 
 
 class FreeSet(NamedTuple):
-    """Its arrays have room for every point, and the caller keeps count of the members."""
+    """Its arrays have room for all that could join. The caller keeps count of the members."""
 
     members: Indices
     sides: Floats  # for each point, the side of zero on which it is free; 0 if it is not
@@ -31,16 +33,26 @@ class FreeSet(NamedTuple):
 def free_set(sub: Subproblem) -> tuple[FreeSet, int]:
     """The points that are free now, and how many they are."""
     count, points = len(sub.errors), sub.free.nonzero()[0]
-    shift = float(sub.gram.trace()) / count or 1.0
+    room = min(count, len(sub.kernel.table))
+    shift = float(sub.kernel.diagonal.sum()) / count or 1.0
     free = FreeSet(
-        np.empty(count, np.int64),
+        np.empty(room, np.int64),
         np.zeros(count),
-        np.empty((count, count)),
-        np.ones((sub.groups + 1, count)),
+        np.empty((room, room)),
+        np.empty((sub.groups + 1, room)),
         shift,
         _RIDGE * shift,
     )
-    return _factorised(sub, free, points) if len(points) else free, len(points)
+    if len(points) > _MOST_JOINED:
+        return _factorised(sub, free, points), len(points)
+    _join_all(sub, free, points)
+    return free, len(points)
+
+
+@compiled
+def _join_all(sub: Subproblem, free: FreeSet, points: Indices) -> None:
+    for size, point in enumerate(points):
+        join(sub, free, size, point, np.sign(sub.dual_coef[point]))
 
 
 def _factorised(sub: Subproblem, free: FreeSet, points: Indices) -> FreeSet:
@@ -48,7 +60,7 @@ def _factorised(sub: Subproblem, free: FreeSet, points: Indices) -> FreeSet:
     groups = (sides < 0) & (sub.groups == 2)
     while True:
         try:
-            block = _shifted_block(sub.gram, points, groups, free.shift, free.ridge)
+            block = _shifted_block(sub.kernel, points, groups, free.shift, free.ridge)
             free.factor[:size, :size] = np.linalg.cholesky(block.T).T
             break
         except np.linalg.LinAlgError:
@@ -64,12 +76,12 @@ def _factorised(sub: Subproblem, free: FreeSet, points: Indices) -> FreeSet:
 @compiled
 def join(sub: Subproblem, free: FreeSet, size: int, point: int, side: float) -> None:
     """Add a column to R."""
-    column = np.empty(size)
+    column, row = np.empty(size), sub.kernel.table[slot_of(sub.kernel, point)]
     for k in range(size):
         together = sub.groups == 1 or free.sides[free.members[k]] == side
-        column[k] = sub.gram[point, free.members[k]] + free.shift * together
+        column[k] = row[free.members[k]] + free.shift * together
     solve_transposed(free.factor, column)
-    rest = sub.gram[point, point] + free.shift - dot(column, column)
+    rest = row[point] + free.shift - dot(column, column)
     pivot = math.sqrt(max(rest, 0.0) + free.ridge)
     for k in range(size):
         free.factor[k, size] = column[k]
@@ -79,8 +91,8 @@ def join(sub: Subproblem, free: FreeSet, size: int, point: int, side: float) -> 
     for group in range(sub.groups):
         solved[group, size] = 1.0 if sub.groups == 1 or (side < 0) == group else 0.0
     solved[-1, size] = sub.errors[point] - sub.epsilon * side
-    for row in range(len(solved)):
-        solved[row, size] = (solved[row, size] - dot(column, solved[row, :size])) / pivot
+    for k in range(len(solved)):
+        solved[k, size] = (solved[k, size] - dot(column, solved[k, :size])) / pivot
     free.members[size], free.sides[point] = point, side
 
 
@@ -121,19 +133,20 @@ def _shift_left(entries: Floats) -> None:
         entries[k] = entries[k + 1]
 
 
-def _shifted(gram: Floats, rows: Indices, groups: Flags, shift: float, ridge: float) -> Floats:
+def _shifted(K: KernelRows, rows: Indices, groups: Flags, shift: float, ridge: float) -> Floats:
     shifts: Floats = shift * (groups[:, None] == groups) + ridge * np.eye(len(rows))
-    return gram[np.ix_(rows, rows)] + shifts
+    return K.table[np.ix_(K.slots[rows], rows)] + shifts
 
 
 @compiled_or(_shifted)
 def _shifted_block(
-    gram: Floats, rows: Indices, groups: Flags, shift: float, ridge: float
+    K: KernelRows, rows: Indices, groups: Flags, shift: float, ridge: float
 ) -> Floats:
     """Only the upper triangle is filled."""
     block = np.zeros((len(rows), len(rows)))
     for i in range(len(rows)):
+        row = K.table[K.slots[rows[i]]]
         for j in range(i, len(rows)):
-            block[i, j] = gram[rows[i], rows[j]] + shift * (groups[i] == groups[j])
+            block[i, j] = row[rows[j]] + shift * (groups[i] == groups[j])
         block[i, i] += ridge
     return block

@@ -13,14 +13,16 @@ import math
 
 import numpy as np
 
-from svm_core.arrays import Floats, blocks, compiled
+from svm_core.arrays import HAS_NUMBA, Floats, blocks, compiled, compiled_brief
 from svm_core.problem import Problem, is_free
 from svm_core.solvers.exact.triangular import solve_transposed, solve_upper
 from svm_core.threads import THREAD_WORK, spread_sum
-from svm_core.vectors import add_scaled, dot
+from svm_core.vectors import add_scaled, dot, largest_size
 
 _SHARE, _ROOM, _SURPLUS, _SLACK = range(4)  # a, u − a, λ and ξ: the variables kept positive
 _TO_BOUNDARY = 0.995
+_FEW_FEATURES = 100 if HAS_NUMBA else 0  # up to here, calling the BLAS costs more than it saves
+_RUN = 512  # points
 
 
 class InteriorPoint:
@@ -46,8 +48,7 @@ class InteriorPoint:
     def advance(self) -> float:
         """Take one Newton step. Return the duality gap that μ implies, relative to the primal."""
         stiffness = self._scratch[0]
-        roots = _fill_stiffness(self._positive, stiffness)
-        system = _weighted_gram(self._design, roots)
+        system = _weighted_gram(self._design, _fill_stiffness(self._positive, stiffness))
         return _newton_step(
             system,
             self._design,
@@ -78,7 +79,7 @@ class InteriorPoint:
         shortfall = signs * self._demands[free] - self._plane @ design
         step = self._design @ (self._signs * shares).sum(axis=0) - self._penalty * self._plane
         step += design @ (stiffness * shortfall)
-        system = _weighted_gram(design, np.sqrt(stiffness))
+        system = _weighted_gram(design, stiffness)
         _factorise(system, self._penalty)
         _solve(system, step)
         shares[free] = np.maximum(share[free] + signs * stiffness * (shortfall - step @ design), 0)
@@ -105,18 +106,51 @@ class InteriorPoint:
         return dual_coef.clip(self._problem.lower, self._problem.upper)
 
 
-def _weighted_gram(design: Floats, roots: Floats) -> Floats:
+def _weighted_gram(design: Floats, weights: Floats) -> Floats:
+    """Σ weight·z·zᵀ over the points. Only the upper triangle is sure to be filled."""
+    size, count = design.shape
+    if size <= _FEW_FEATURES:
+        return _small_gram(design, weights)
+    roots = np.sqrt(weights)
+
     def of_block(block: slice) -> Floats:
         weighted = design[:, block] * roots[block]
         return weighted @ weighted.T
 
-    size, pieces = len(design), list(blocks(len(roots), min(len(design), 256)))
-    return spread_sum(of_block, pieces, np.zeros((size, size)), len(roots) * size**2 // THREAD_WORK)
+    pieces, threads = list(blocks(count, min(size, 256))), count * size**2 // THREAD_WORK
+    return spread_sum(of_block, pieces, np.zeros((size, size)), threads)
 
 
 @compiled
+def _small_gram(design: Floats, weights: Floats) -> Floats:
+    """Two rows meet four at a time, over points that stay in the cache."""
+    size, last = len(design), len(design) - 1
+    gram = np.zeros((size + 1, size + 3))
+    upper, lower = np.empty(_RUN), np.empty(_RUN)
+    for first in range(0, len(weights), _RUN):
+        some = slice(first, first + _RUN)
+        scales = weights[some]
+        for i in range(0, size, 2):
+            x, z = design[i, some], design[min(i + 1, last), some]
+            for k in range(len(scales)):
+                upper[k], lower[k] = scales[k] * x[k], scales[k] * z[k]
+            for j in range(i, size, 4):
+                a, b = design[j, some], design[min(j + 1, last), some]
+                c, d = design[min(j + 2, last), some], design[min(j + 3, last), some]
+                ua = ub = uc = ud = la = lb = lc = ld = 0.0
+                for k in range(len(scales)):
+                    u, v = upper[k], lower[k]
+                    ua, ub, uc, ud = ua + u * a[k], ub + u * b[k], uc + u * c[k], ud + u * d[k]
+                    la, lb, lc, ld = la + v * a[k], lb + v * b[k], lc + v * c[k], ld + v * d[k]
+                for k, (above, below) in enumerate(((ua, la), (ub, lb), (uc, lc), (ud, ld))):
+                    gram[i, j + k] += above
+                    gram[i + 1, j + k] += below
+    return gram[:size, :size].copy()
+
+
+@compiled_brief
 def _fill_stiffness(positive: Floats, stiffness: Floats) -> Floats:
-    """How strongly each a answers a change in f. Returns the root of each point's total."""
+    """How strongly each a answers a change in f. Returns each point's total."""
     totals = np.zeros(stiffness.shape[1])
     for side in range(len(stiffness)):
         for i in range(len(totals)):
@@ -124,8 +158,6 @@ def _fill_stiffness(positive: Floats, stiffness: Floats) -> Floats:
             surplus, slack = positive[_SURPLUS, side, i], positive[_SLACK, side, i]
             stiffness[side, i] = share * room / (surplus * room + slack * share)
             totals[i] += stiffness[side, i]
-    for i in range(len(totals)):
-        totals[i] = math.sqrt(totals[i])
     return totals
 
 
@@ -210,8 +242,11 @@ def _newton_step(
                 linear += change * (surplus[s, i] - slack[s, i])
                 linear += a * d_surplus[s, i] + u * d_slack[s, i]
                 quadratic += change * (d_surplus[s, i] - d_slack[s, i])
+            for i in range(count):
                 falls = max(-d_surplus[s, i] / surplus[s, i], -d_slack[s, i] / slack[s, i])
-                fastest = max(fastest, falls, abs(change) / (a if change < 0 else u))
+                gap = share[s, i] if d_share[s, i] < 0 else room[s, i]
+                pull[i] = max(falls, abs(d_share[s, i]) / gap, 0.0)
+            fastest = max(fastest, largest_size(pull))
         length = _TO_BOUNDARY / fastest
         products = before + length * (linear + length * quadratic)
         aim = (products / before) ** 3 * before / (2 * sides * count)

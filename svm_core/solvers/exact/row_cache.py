@@ -14,7 +14,7 @@ from svm_core.threads import THREAD_WORK, spread, spread_sum
 
 # What a value costs, in terms of an inner product: to store in fresh memory, to read back with its
 # row, and to pick out of its row.
-_STORING_TERMS, _READING_TERMS, _PICKING_TERMS = 100, 8, 64
+_STORING_TERMS, _READING_TERMS, _PICKING_TERMS = 50, 8, 64
 _PIECES = 4  # into which a sum of rows is cut for threads
 _ALWAYS_STORED = 2000  # points, whose rows stay in the processor's cache
 
@@ -43,7 +43,7 @@ class RowCache:
         kernel, points, count = space.kernel, space.points, len(space.diagonal)
         strips = isinstance(kernel, Rbf) and kernel.strips(points, points)
         self._source = strips or _AnyKernel(space)
-        terms = strips.terms if strips else _STORING_TERMS + _READING_TERMS
+        terms = strips.terms if strips else _PICKING_TERMS
         self._picks = terms >= _PICKING_TERMS
         uses = -(-_STORING_TERMS // (terms - _READING_TERMS)) if count > _ALWAYS_STORED else 1
         self._uses_to_go = np.full(count, uses)  # until a row is stored

@@ -14,7 +14,7 @@ import numpy as np
 
 from svm_core.arrays import ROUNDING, Floats, Indices, compiled_step
 from svm_core.problem import Method
-from svm_core.solvers.exact.rows_on_demand import RowsOnDemand, slot_of
+from svm_core.solvers.exact.kernel_rows import is_full, slot_of
 from svm_core.solvers.exact.selection import best_partner, steepest
 from svm_core.solvers.exact.subproblem import Subproblem, slope_offsets, update_offsets
 from svm_core.vectors import add_difference
@@ -26,10 +26,10 @@ _LEAST_ETA = 1e-14  # of the largest K(x, x). With η ≤ 0 the best point is an
 
 
 @compiled_step
-def _take_step(sub: Subproblem, search: "_Search", i: int, j: int) -> _Working:
+def _take_step(sub: Subproblem, i: int, j: int, least_eta: float) -> _Working:
     """Raise βᵢ and lower βⱼ by as much, to the best point of their line. Return the working."""
-    K, beta = sub.gram, sub.dual_coef
-    K_i, K_j = K[slot_of(i, K, search.rows)], K[slot_of(j, K, search.rows)]
+    K, beta = sub.kernel, sub.dual_coef
+    K_i, K_j = K.table[slot_of(K, i)], K.table[slot_of(K, j)]
     y_i, C_i = (1.0, sub.upper[i]) if beta[i] >= 0 else (-1.0, -sub.lower[i])
     y_j, C_j = (1.0, sub.upper[j]) if beta[j] > 0 else (-1.0, -sub.lower[j])
     alpha_i, alpha_j = abs(beta[i]), abs(beta[j])
@@ -44,7 +44,7 @@ def _take_step(sub: Subproblem, search: "_Search", i: int, j: int) -> _Working:
         L, H = max(0.0, alpha_j + (alpha_i - C_i)), min(C_j, alpha_j + alpha_i)
 
     # η = Kᵢᵢ + Kⱼⱼ − 2Kᵢⱼ is the parabola's curvature.
-    eta = max(K_i[i] + K_j[j] - 2 * K_i[j], search.least_eta)
+    eta = max(K_i[i] + K_j[j] - 2 * K_i[j], least_eta)
 
     # Its top is at αⱼ + yⱼ(Eᵢ − Eⱼ) / η, which is then clipped to [L, H].
     unclipped = alpha_j + y_j * (E_i - E_j) / eta
@@ -69,12 +69,13 @@ def _choose_pair(
     sub: Subproblem, search: "_Search", group: int, tolerance: float
 ) -> tuple[float, int, int]:
     """Second-order selection (Fan, Chen and Lin, 2005). Return Eⱼ − Eᵢ, i and j."""
-    errors, rising, falling = sub.errors, search.rising[group], search.falling[group]
+    K, errors = sub.kernel, sub.errors
+    rising, falling = search.rising[group], search.falling[group]
 
     # i gains most by rising, and j gives the largest gain when the two move together.
     i = steepest(errors, rising, 1.0)
-    slope, K_i = errors[i] - rising[i], sub.gram[slot_of(i, sub.gram, search.rows)]
-    j = best_partner(i, slope, errors, falling, K_i, search.diagonal, search.least_eta)
+    slope, K_i = errors[i] - rising[i], K.table[slot_of(K, i)]
+    j = best_partner(i, slope, errors, falling, K_i, K.diagonal, search.least_eta)
     violation = slope - (errors[j] - falling[j])
 
     # The work is done when even the maximal violating pair is within the tolerance.
@@ -90,7 +91,7 @@ def _take_steps(
     sub: Subproblem, search: "_Search", steps: int, tolerance: float, pair: Indices, working: Floats
 ) -> int:
     for step in range(steps):
-        if search.rows.spare[0] <= sub.groups:  # a step may need one row more than that
+        if is_full(sub.kernel):
             return step
         violation, i, j = 0.0, 0, 0
         for group in range(sub.groups):
@@ -98,7 +99,7 @@ def _take_steps(
             violation, i, j = other if other[0] > violation else (violation, i, j)
         if violation == 0:
             return step
-        for row, numbers in enumerate(_take_step(sub, search, i, j)):
+        for row, numbers in enumerate(_take_step(sub, i, j, search.least_eta)):
             working[row, 0], working[row, 1] = numbers
         pair[0], pair[1] = i, j
         update_offsets(sub, i, search.rising, search.falling)
@@ -138,34 +139,29 @@ class _Search(NamedTuple):
 
     rising: Floats
     falling: Floats
-    diagonal: Floats
     least_eta: float
-    rows: RowsOnDemand
 
 
 class Smo:
     method: Method = "smo"
 
-    def __init__(self, subproblem: Subproblem, diagonal: Floats, rows: RowsOnDemand) -> None:
+    def __init__(self, subproblem: Subproblem, largest_diagonal: float) -> None:
         self._subproblem = subproblem
         self._pair, self._working = np.zeros(2, np.int64), np.zeros((7, 2))
-        least_eta = max(_LEAST_ETA * float(np.abs(diagonal).max()), 1e-250)
-        self._search = _Search(*slope_offsets(subproblem), diagonal, least_eta, rows)
+        least_eta = max(_LEAST_ETA * largest_diagonal, 1e-250)
+        self._search = _Search(*slope_offsets(subproblem), least_eta)
         self.step_work = 8 * len(subproblem.errors)
 
     def advance(self, steps: int, tolerance: float) -> int:
-        """Move up to `steps` pairs, and fewer once none violates KKT by `tolerance`.
-
-        It also stops when there is no room for more rows of K.
-        """
+        """Move up to `steps` pairs, and fewer once none violates KKT by `tolerance`."""
         return _take_steps(
             self._subproblem, self._search, steps, tolerance, self._pair, self._working
         )
 
     def latest(self, rows: Indices, targets: Floats) -> SmoUpdate:
         """The last step taken. `rows` places the working set among the problem's `targets`."""
-        i, j = self._pair
-        K_i, K_j = self._subproblem.gram[self._search.rows.slots[self._pair]]
+        (i, j), K = self._pair, self._subproblem.kernel
+        K_i, K_j = K.table[K.slots[self._pair]]
         pairs = [(first, second) for first, second in self._working.tolist()]
         signs, box, before, after, errors, (L, H), (eta, top) = pairs
         return SmoUpdate(

@@ -6,6 +6,7 @@ import numpy as np
 
 from svm_core.arrays import Flags, Floats, compiled_brief, compiled_step
 from svm_core.problem import is_free
+from svm_core.solvers.exact.kernel_rows import KernelRows
 
 BARRED = 1e300  # stands for ∞, so that arithmetic on it gives no NaN
 
@@ -18,7 +19,7 @@ class Subproblem(NamedTuple):
     multipliers are group 0 and the negative ones group 1. A β at zero may join either.
     """
 
-    gram: Floats  # its rows may be padded
+    kernel: KernelRows
     dual_coef: Floats
     errors: Floats  # t − Kβ, the gradient of the dual's smooth part
     lower: Floats

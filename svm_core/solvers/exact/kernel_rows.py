@@ -1,7 +1,8 @@
-"""Rows of the RBF kernel's matrix, computed inside SMO's loop when it first needs them.
+"""The rows of a working set's kernel matrix: all there from the start, or made on demand.
 
-A machine with few support vectors never needs most rows. So it is solved on all of its points in
-one compiled call, where working sets would cost more to choose than to solve.
+An RBF machine with few support vectors never needs most rows. If each is computed when a step
+first asks for it, the machine is solved on all of its points at once, where working sets would
+cost more to choose than to solve.
 """
 
 from typing import NamedTuple
@@ -12,35 +13,44 @@ from svm_core.arrays import Floats, Indices, compiled, compiled_brief, compiled_
 from svm_core.lanes import LANES, aligned, exp_below_zero, load, store
 
 _PLENTY = 1 << 30
+_NO_STRIPS = np.empty((0, 0))
 
 
-class RowsOnDemand(NamedTuple):
+class KernelRows(NamedTuple):
+    table: Floats  # its rows may be padded
     slots: Indices  # each point's row of the table, or −1
     spare: Indices  # its one entry counts the table's empty rows
+    diagonal: Floats
     strips: Floats  # the points, one to a lane: a row for each input of each strip
     gamma: float
 
 
-def none_yet(points: Floats, gamma: float, room: int) -> RowsOnDemand:
-    """For a table of `room` rows, made by `aligned`."""
+def all_rows(gram: Floats) -> KernelRows:
+    slots, diagonal = np.arange(len(gram)), gram.diagonal().copy()
+    return KernelRows(gram, slots, np.array([_PLENTY]), diagonal, _NO_STRIPS, 0.0)
+
+
+def rbf_rows_on_demand(points: Floats, gamma: float, room: int) -> KernelRows:
     count, dimension = points.shape
     strips = aligned(-(-count // LANES) * dimension, LANES)
-    return RowsOnDemand(_lay_out(points, strips), np.array([room]), strips, float(gamma))
-
-
-def all_there(count: int) -> RowsOnDemand:
-    """For a table that is the whole matrix."""
-    return RowsOnDemand(np.arange(count), np.array([_PLENTY]), np.empty((0, 0)), 0.0)
+    slots = _lay_out(points, strips)
+    return KernelRows(aligned(room, count), slots, np.array([room]), np.ones(count), strips, gamma)
 
 
 @compiled_step
-def slot_of(i: int, table: Floats, rows: RowsOnDemand) -> int:
-    """Where the table holds row i of K. If it is new, the table must have a row to spare."""
-    if rows.slots[i] < 0:
-        rows.slots[i] = len(table) - rows.spare[0]
-        rows.spare[0] -= 1
-        _compute(i, rows.strips, rows.gamma, table, rows.slots[i])
-    slot: int = rows.slots[i]
+def is_full(K: KernelRows) -> bool:
+    """Whether a step, which may ask for three rows, could find no room for one."""
+    return bool(K.spare[0] < 3)
+
+
+@compiled_step
+def slot_of(K: KernelRows, i: int) -> int:
+    """Where the table holds row i. If it is new, the table must not be full."""
+    if K.slots[i] < 0:
+        K.slots[i] = len(K.table) - K.spare[0]
+        K.spare[0] -= 1
+        _compute(i, K.strips, K.gamma, K.table, K.slots[i])
+    slot: int = K.slots[i]
     return slot
 
 
