@@ -11,13 +11,14 @@ from benchmarks.problems import in_the_plane
 from svm_core.kernels.fourier import FourierFeatures
 
 SIZES, GAMMAS, SEEDS = (32, 128, 512, 2048), (0.3, 3, 30, 300), range(5)
+LEAST_ERROR = 1e-3  # a smaller root mean square error does not change a model, so it gains nothing
 
 
 def error_ratio(X: np.ndarray, gamma: float, size: int, seed: int) -> float:
     ours = FourierFeatures(gamma, 2, size, seed).transform(X)
     theirs = RBFSampler(gamma=gamma, n_components=size, random_state=seed).fit_transform(X)
     own, peer = (np.linalg.norm(z @ z.T - rbf_kernel(X, gamma=gamma)) for z in (ours, theirs))
-    return peer / own
+    return max(peer / len(X), LEAST_ERROR) / max(own / len(X), LEAST_ERROR)
 
 
 def main() -> None:

@@ -31,6 +31,13 @@ def in_the_plane(task: str, size: int, seed: int = SEED) -> Data:
     return Data(task, X, y)
 
 
+def from_the_page(name: str, size: int) -> Data:
+    """One of the page's sets, standardised, as its last class against the rest."""
+    data = generate(name, size=size, seed=SEED)
+    X = (data.X - data.X.mean(axis=0)) / data.X.std(axis=0)
+    return Data("classification", X, np.where(data.y == np.unique(data.y)[-1], 1, -1))
+
+
 def in_many_dimensions(task: str, size: int, dimension: int, seed: int = SEED) -> Data:
     """scikit-learn's generators, standardised."""
     if task == "classification":

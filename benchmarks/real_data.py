@@ -26,7 +26,7 @@ from benchmarks.problems import Data
 from benchmarks.public_tables import HELD_OUT, TUNING
 
 TABLES = TUNING | HELD_OUT
-QUICK = ["phoneme", "satimage", "chess, sparse", "Wage"]
+QUICK = ["twonorm", "segment", "kr-vs-k, sparse", "Wage"]
 MODULES = {"ours": "svm_core", "LIBSVM": "sklearn.svm", "oneDAL": "sklearnex.svm"}
 PATIENCE, LONGEST = 12, 60  # a peer is stopped at this many times our time, or this many seconds
 
@@ -174,7 +174,7 @@ def report(section: str, names: list[str], cores: int, longest: float) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sections", nargs="*", help=f"any of {', '.join(SECTIONS)}")
-    parser.add_argument("--quick", action="store_true", help="four small held-out tables")
+    parser.add_argument("--quick", action="store_true", help="four small tables")
     parser.add_argument("--table", action="append", choices=TABLES, help="only this table")
     parser.add_argument("--cores", type=int, action="append", help="by default, all")
     options = parser.parse_args()

@@ -7,7 +7,7 @@ from statistics import geometric_mean
 
 from benchmarks.measure import print_table
 from benchmarks.peers import OURS, PEERS, time_fit, time_fit_within
-from benchmarks.problems import Data, in_the_plane
+from benchmarks.problems import Data, from_the_page, in_the_plane
 from svm_core.training import warm_up
 
 TASKS = ("classification", "regression")
@@ -18,6 +18,10 @@ PLANE_KERNELS = {
     "linear": {"kernel": "linear", "gamma": 1.0},
     "cubic": {"kernel": "poly", "gamma": 1.0, "coef0": 1.0},
 }
+PAGE_SETS = [
+    *(("overlapping", size) for size in (200, 1000, 5000)),
+    *(("wine", 178), ("breast_cancer", 569)),
+]
 
 
 @dataclass(frozen=True)
@@ -69,13 +73,21 @@ def report(title: str, labels: list[str], penalties: list[float], problems: Iter
 def main() -> None:
     warm_up()
     print(f"Peers: {', '.join(PEERS)}. ≥: every peer was capped. †: intelex was the faster.")
-    for family in ("RBF", "linear", "cubic"):
+    penalties = [1, 100, 1e4]
+    rbf = [name for name in PLANE_KERNELS if name.startswith("RBF")]
+    sets = ((name, from_the_page(name, size)) for name, size in PAGE_SETS)
+    page = (
+        ([name, kernel, f"{len(data.y):,}"], data, PLANE_KERNELS[kernel])
+        for (name, data), kernel in product(sets, rbf)
+    )
+    report("Overlapping and real sets, RBF", ["Set", "Kernel", "Points"], penalties, page)
+    for family, task in product(("RBF", "linear", "cubic"), TASKS):
         kernels = [name for name in PLANE_KERNELS if name.startswith(family)]
         plane = (
-            ([task, kernel, f"{size:,}"], in_the_plane(task, size), PLANE_KERNELS[kernel])
-            for task, kernel, size in product(TASKS, kernels, (200, 1000, 5000, 20_000))
+            ([kernel, f"{size:,}"], in_the_plane(task, size), PLANE_KERNELS[kernel])
+            for kernel, size in product(kernels, (200, 1000, 5000, 20_000))
         )
-        report(f"In the plane, {family}", ["Task", "Kernel", "Points"], [1, 100, 1e4], plane)
+        report(f"In the plane, {family} {task}", ["Kernel", "Points"], penalties, plane)
 
 
 if __name__ == "__main__":

@@ -27,8 +27,10 @@ from svm_core.solvers.protocol import SLICE_WORK, Budget, Pause, Solver
 from svm_core.spaces import FeatureSpace
 from svm_core.vectors import size_of
 
-_KEPT_BY_SMO = 768  # the most free points that stay in its working set
-_PROGRESS = 30  # how many times a subproblem shrinks its violation before the next is chosen
+# The most free points that stay in SMO's working set: so many, or this part of all the points,
+# since the sum that ends each round costs more with more points.
+_KEPT_BY_SMO, _KEPT_PART = 768, 12
+_PROGRESS = 15  # how many times a subproblem shrinks its violation before the next is chosen
 _CROWDED_PROGRESS = 5  # the same, while it leaves out some free points, which will undo its work
 _EXACT = 1e-9  # a violation that counts as none, relative to the unit of f
 
@@ -93,6 +95,7 @@ class Decomposition:
     def _use(self, kernel: KernelValues) -> None:
         self._kernel, self._on_demand = kernel, kernel.whole and kernel.capacity > WHOLE
         self._room = kernel.capacity - kernel.fresh  # for free points, in a working set
+        self._kept = min(max(_KEPT_BY_SMO, len(self._problem.targets) // _KEPT_PART), self._room)
         self._handover = Handover(self._room if self._problem.space.definite else -1, _KEPT_BY_SMO)
 
     def _work_on(self, sub: Subproblem, tolerance: float, small: bool) -> _Work:
@@ -116,7 +119,7 @@ class Decomposition:
         smo = Smo(sub, self._problem.space.largest_diagonal)
         outside = 0 if whole else len(self._free) - int(np.count_nonzero(sub.free))
         # While the free points do not all fit, round after round goes over the same ground.
-        handover.smo_work = handover.smo_work + size * (size + len(self._values)) if outside else 0
+        handover.smo_work = handover.smo_work + size**2 if outside else 0
         batch, patience, weight = _SMO_BATCH * size, _SMO_PATIENCE * size, 1.0
         if self._on_demand:  # where active sets need no more steps than on a few hundred points
             batch, patience, weight = _ON_DEMAND_BATCH // size, _ON_DEMAND_SMO // size, size / WHOLE
@@ -145,7 +148,7 @@ class Decomposition:
 
     def _select(self) -> Indices:
         """Every free point and some violators. If too many are free, a random share of them."""
-        most = self._room if self._handover.pivoting else min(_KEPT_BY_SMO, self._room)
+        most = self._room if self._handover.pivoting else self._kept
         if len(self._free) <= most:
             return self._slopes.working_set(self._free, self._kernel.fresh, sample=True)
         some = np.random.default_rng(self.step).choice(self._free, most, replace=False)

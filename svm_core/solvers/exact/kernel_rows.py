@@ -12,6 +12,7 @@ import numpy as np
 from svm_core.arrays import Floats, Indices, compiled, compiled_brief, compiled_step
 from svm_core.lanes import LANES, aligned, exp_below_zero, load, store
 
+ROWS_PER_STEP = 3  # the most that a step asks for
 _PLENTY = 1 << 30
 _NO_STRIPS = np.empty((0, 0))
 
@@ -39,8 +40,8 @@ def rbf_rows_on_demand(points: Floats, gamma: float, room: int) -> KernelRows:
 
 @compiled_step
 def is_full(K: KernelRows) -> bool:
-    """Whether a step, which may ask for three rows, could find no room for one."""
-    return bool(K.spare[0] < 3)
+    """Whether the next step could find no room for a row."""
+    return bool(K.spare[0] < ROWS_PER_STEP)
 
 
 @compiled_step

@@ -10,7 +10,12 @@ from svm_core.arrays import HAS_NUMBA, Floats, Indices
 from svm_core.kernels import Linear, Rbf
 from svm_core.lanes import padded
 from svm_core.problem import Problem
-from svm_core.solvers.exact.kernel_rows import KernelRows, all_rows, rbf_rows_on_demand
+from svm_core.solvers.exact.kernel_rows import (
+    ROWS_PER_STEP,
+    KernelRows,
+    all_rows,
+    rbf_rows_on_demand,
+)
 from svm_core.solvers.exact.row_cache import RowCache, add_rows
 from svm_core.solvers.exact.selection import MOST_POINTS
 from svm_core.spaces import FeatureSpace, KernelSpace, Space
@@ -18,6 +23,7 @@ from svm_core.spaces import FeatureSpace, KernelSpace, Space
 WHOLE = 400  # a problem of up to this many points is its own working set
 _FRESH_SHARE, _FEWEST_FRESH, _MOST_FRESH = 1 / 12, 200, 768  # of the points, in each working set
 _FEWEST_ON_DEMAND, _MOST_ON_DEMAND = 64, 512  # rows
+_ALL_ON_DEMAND = 1024  # points, up to which there is room for every row
 _ON_DEMAND_PART = 4  # of the memory, since the table outlives the start of the working sets
 _CACHED_INPUTS = 1 << 17  # numbers, all of which each such row reads
 _SQUARES = 3  # held at once for a working set: its kernel matrix, a factor and a copy
@@ -35,10 +41,13 @@ class KernelValues:
 def values_on_demand(problem: Problem, memory: int) -> KernelValues | None:
     """For a start from β = 0, where the kernel is RBF and the points stay in the cache."""
     space, count = problem.space, len(problem.targets)
-    room = min(memory // _ON_DEMAND_PART // padded(count), _MOST_ON_DEMAND)
+    most = count + ROWS_PER_STEP if count <= _ALL_ON_DEMAND else _MOST_ON_DEMAND
+    room = min(memory // _ON_DEMAND_PART // padded(count), most)
     if not (
         HAS_NUMBA
-        and WHOLE < count <= (room if problem.two_sided else MOST_POINTS)  # a tube needs most rows
+        and WHOLE
+        < count
+        <= (_MOST_ON_DEMAND if problem.two_sided else MOST_POINTS)  # a tube needs most rows
         and room >= _FEWEST_ON_DEMAND
         and isinstance(space, KernelSpace)
         and isinstance(space.kernel, Rbf)
