@@ -23,6 +23,7 @@ _NOISE = 1e3 * ROUNDING  # a relative variation that rounding alone could explai
 _CLEAR_GAP = 1e-3  # what a removal must leave between the classes, in features of unit spread
 _SOFT_C, _SOFT_STEPS = 10.0, 10_000
 _RETURNING_WORK = 3e7  # multiplications to spend on putting points back
+_MOST_REFUSED = 30  # in a row. The rest lie further on the wrong side still.
 
 
 def find_overlap(parts: Sequence[Part], should_stop: Callable[[], bool]) -> Overlap | None:
@@ -107,9 +108,13 @@ def _separable_rows(features: Floats, signs: Floats, should_stop: Callable[[], b
     margins = max(cuts, key=lambda margins: np.count_nonzero(margins > 0))
     kept = margins > 0
     tries = int(_RETURNING_WORK / (count * (size + 2) ** 2)) if kept.any() else 0
+    refused = 0
     for row in np.argsort(-margins)[np.count_nonzero(kept) :][: min(tries, 200)]:
         kept[row] = True
         kept[row] = not len(common_mixture(features[kept], signs[kept], should_stop, _CLEAR_GAP))
+        refused = 0 if kept[row] else refused + 1
+        if refused == _MOST_REFUSED:
+            break
     return kept
 
 

@@ -22,6 +22,7 @@ _MOST_FEATURES = 500  # a Newton step costs points × features²
 # Coordinate descent is quick or very slow, so it may cost only part of what would replace it.
 _FEWEST_FOR_DESCENT, _PASSES_PER_FEATURE, _MOST_PASSES = 32, 0.25, 300
 _MOST_NEWTON_STEPS = 200
+_NEAR = 0.5  # a violation, in units of f, from which a few working sets finish
 _NEARLY_CLOSED, _CLOSED = 1e-8, 1e-15  # relative duality gaps
 
 
@@ -59,7 +60,7 @@ def _second_order(problem: Problem, budget: Budget, start: Floats | None, step: 
     space = problem.space
     if not isinstance(space, FeatureSpace) or space.feature_map.size > _MOST_FEATURES:
         yield from Decomposition(problem, budget, start, step).solve()
-    elif _suits_decomposition(problem, space):
+    elif _suits_decomposition(problem, space) or _is_near(problem, start):
         decomposition = Decomposition(problem, budget, start, step)
         yield from decomposition.solve()
         yield from _interior_point(problem, space, decomposition.step)
@@ -74,6 +75,13 @@ def _suits_decomposition(problem: Problem, space: FeatureSpace) -> bool:
         return True
     # A hard margin has about one for each feature, and a tube around every target has none.
     return problem.hard_margin or bool(np.ptp(problem.targets) <= 2 * problem.epsilon)
+
+
+def _is_near(problem: Problem, start: Floats | None) -> bool:
+    """The interior-point method can make no use of a start, however good."""
+    if start is None:
+        return False
+    return problem.violation(start, problem.space.values(start)) <= _NEAR * problem.spread
 
 
 def _interior_point(
