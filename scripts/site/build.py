@@ -19,6 +19,7 @@ from svm_core.web.factory import create_app
 # Each page's folder, its route, and the way from there to the root.
 _PAGES = [("./", "/", "./"), ("embed/", "/embed", "../")]
 _IMPORT = re.compile(r'^(?:import|export)\b[^"(;]*"(\.[^"]+)";', re.MULTILINE)
+_PAGE_FILES = "plotly.js", "example.json"
 _SERVICE_WORKER = "service-worker.js"
 
 
@@ -66,8 +67,7 @@ def _page(client: FlaskClient, route: str, root: str, version: str, python_bytes
     for old, new in {
         "<title>": f'<meta http-equiv="Content-Security-Policy" content="{escape(policy)}"><title>',
         f'<script defer src="{plotly_url()}"></script>': (
-            '<link rel="stylesheet" href="static/css/site.css">'
-            + "".join(f'<link rel="modulepreload" href="{path}">' for path in _first_modules())
+            '<link rel="stylesheet" href="static/css/site.css">' + _preloads()
         ),
         'src="static/js/main.js"': 'src="static/js/static-edition.js"',
         'data-root="./"': (
@@ -76,12 +76,22 @@ def _page(client: FlaskClient, route: str, root: str, version: str, python_bytes
     }.items():
         before, after = html.split(old)  # fails unless the template has it exactly once
         html = before + new + after
-    return re.sub(r'(href|src)="static/', rf'\1="{root}{version}/static/', html)
+    return re.sub(r'(href|src)="(static|packed)/', rf'\1="{root}{version}/\2/', html)
 
 
-def _first_modules() -> list[str]:
-    """main.js and all that it imports, for the browser to fetch at once and beside Plotly."""
-    found = [Path("static/js/main.js")]
+def _preloads() -> str:
+    """All that the first screen needs. Plotly takes longest to start, so what it waits for leads."""
+    sheets = re.findall(r'@import "(.+)";', (ROOT / "static/css/main.css").read_text("utf-8"))
+    links = [f'rel="preload" as="fetch" crossorigin href="packed/{n}.bin"' for n in _PAGE_FILES]
+    links += [f'rel="preload" as="style" href="static/css/{sheet}"' for sheet in sheets]
+    modules = dict.fromkeys(_modules("static-edition.js") + _modules("main.js"))
+    links += [f'rel="modulepreload" href="{path}"' for path in modules]
+    return "".join(f"<link {link}>" for link in links)
+
+
+def _modules(first: str) -> list[str]:
+    """A module and all that it imports."""
+    found = [Path("static/js", first)]
     for module in found:
         for name in _IMPORT.findall((ROOT / module).read_text("utf-8")):
             if (path := Path(normpath(module.parent / name))) not in found:

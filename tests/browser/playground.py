@@ -44,11 +44,14 @@ _POLL = f"""
   return false;"""
 
 
+def chromium_path():
+    return next(filter(None, map(shutil.which, BROWSER_NAMES)))
+
+
 @contextmanager
 def launch_chromium():
-    path = next(filter(None, map(shutil.which, BROWSER_NAMES)))
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS)
+        browser = playwright.chromium.launch(executable_path=chromium_path(), args=QUIET_FLAGS)
         yield browser
         browser.close()
 

@@ -76,7 +76,7 @@ export function mountFigure(attempt) {
   const translate = isBowl(figure) && "no";
   const element = el(
     "div",
-    { class: "lesson-figure", "data-figure-name": figure, translate },
+    { class: "lesson-figure", translate },
     canvas,
   );
   const frame = cover ? inPlaceOfThePlane(element, cover, isBowl(figure)) : overThePlane(element);

@@ -55,6 +55,7 @@ function close() {
   const hadFocus = panel.contains(document.activeElement);
   panel.hidden = true;
   delete document.body.dataset.report;
+  delete document.body.dataset.lesson;
   panel.replaceChildren();
   if (hadFocus) byId("lessons-slot").querySelector("button")?.focus();
 }
@@ -92,10 +93,10 @@ function header({ lesson, place, route, homework }) {
     ),
   );
   const showAll = () => {
-    allControls.ariaPressed = String(panel.classList.toggle("with-controls"));
+    allControls.ariaPressed = String(document.body.classList.toggle("with-controls"));
   };
   const allControls = button("All controls", showAll, "quiet all-controls");
-  allControls.ariaPressed = String(panel.classList.contains("with-controls"));
+  allControls.ariaPressed = String(document.body.classList.contains("with-controls"));
   return el(
     "div",
     { class: "lesson-head" },
@@ -148,7 +149,7 @@ function keepFigure({ key, step, verdict, showsKept, busy }) {
 function open(stop, attempt) {
   const { title, place, next, homework } = stop;
   const { dataset } = document.body;
-  dataset.lessonFigure = attempt.step.figure ?? "";
+  dataset.lesson = attempt.step.figure ?? "";
   if (attempt.step.report) dataset.report = attempt.step.report.join(" ");
   else delete dataset.report;
   const heading = el("h2", { tabindex: -1 }, title.title);

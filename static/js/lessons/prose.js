@@ -37,7 +37,7 @@ export function typeset(within, hasOwnSymbols = false) {
 /** The first lesson's bowl is no SVM. @param {string | null | undefined} figure */
 export const isBowl = (figure) => Boolean(figure?.endsWith("equality"));
 
-const bowlIsShown = () => isBowl(document.body.dataset.lessonFigure);
+const bowlIsShown = () => isBowl(document.body.dataset.lesson);
 
 onNotation(() => typeset(document, bowlIsShown()));
 

@@ -3,6 +3,7 @@
  * redrawing unchanged points would cost more than all the rest of a frame.
  */
 
+import { isTrainedOn } from "../state/run.js";
 import { same, store } from "../state/store.js";
 import { byId } from "../ui/dom.js";
 import { PLOT_CONFIG, Plotly } from "../ui/plotting.js";
@@ -47,6 +48,15 @@ function followSize(surface) {
   measure();
 }
 
+/**
+ * A model that is about to be replaced is not worth redrawing, which would only delay the next.
+ * @param {State} state
+ */
+const awaitsSuccessor = ({ doc, run, ui }) =>
+  run.phase === "working" &&
+  run.answer !== null &&
+  !(run.late || ui.gesturing || isTrainedOn(run.trained, doc));
+
 function drawLayers() {
   const drawLegend = legendIn(byId("legend"));
   /** @type {Record<string, object[]>} */
@@ -62,6 +72,7 @@ function drawLayers() {
   const drawModelNow = watchFrames(
     (state) => [...modelInputs(state), ...look(state)],
     (_, state) => draw("model-layer", modelTraces(state), state),
+    (state) => (awaitsSuccessor(state) ? Infinity : 0),
   );
   // In a drag an answer is drawn while the browser waits for its next frame, not in that frame.
   store.watch(
@@ -97,6 +108,7 @@ export function mountPlane(plane) {
     (cover) => {
       byId("cover").replaceChildren(...(cover ? [cover] : []));
       byId("stage").classList.toggle("covered", cover !== null);
+      byId("stage").dataset.cover = cover?.className ?? "";
       byId("cover").hidden = !cover;
     },
   );
