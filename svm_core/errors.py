@@ -33,3 +33,7 @@ def require_at_most(count: int, limit: int, what: str, field: str | None) -> Non
     """Refuse a count past its limit, naming both."""
     if count > limit:
         raise InputError(f"Too many {what}: {count:,}, and the limit is {limit:,}.", field)
+
+
+class OutOfTimeError(Exception):
+    """Ends a search at its deadline, from however deep. What it has found so far is kept."""

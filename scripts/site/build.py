@@ -80,7 +80,7 @@ def _page(client: FlaskClient, route: str, root: str, version: str, python_bytes
 
 
 def _preloads() -> str:
-    """All that the first screen needs. Plotly takes longest to start, so what it waits for leads."""
+    """What the first screen needs. Plotly takes longest to start, so its needs come first."""
     sheets = re.findall(r'@import "(.+)";', (ROOT / "static/css/main.css").read_text("utf-8"))
     links = [f'rel="preload" as="fetch" crossorigin href="packed/{n}.bin"' for n in _PAGE_FILES]
     links += [f'rel="preload" as="style" href="static/css/{sheet}"' for sheet in sheets]

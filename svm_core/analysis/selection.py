@@ -18,7 +18,7 @@ from svm_core.analysis.grid import Candidate, Grid
 from svm_core.analysis.judgement import Judgement, judge, metric_for, score
 from svm_core.analysis.tuning import Cell, mean_and_spread, simplest_near_best
 from svm_core.arrays import Floats
-from svm_core.errors import InputError
+from svm_core.errors import InputError, OutOfTimeError
 from svm_core.model import Decide, Model
 from svm_core.settings import Settings
 
@@ -49,10 +49,6 @@ class Finding:
     widened: tuple[str, ...] = ()  # the parameters whose range was extended
     at_edge: tuple[str, ...] = ()  # those at the end of their range even so
     estimate: Judgement | None = None
-
-
-class _OutOfTimeError(Exception):
-    pass
 
 
 def find_best(
@@ -94,7 +90,7 @@ class _Search:
         self.finding = Finding(planned=planned_fits(grid, len(splits)))
 
     def run(self) -> Iterator[Finding]:
-        with suppress(_OutOfTimeError):
+        with suppress(OutOfTimeError):
             yield from self._recommend()
             yield from self._estimate()
 
@@ -178,7 +174,7 @@ class _Search:
                 self._refused.add(candidate)
                 continue
             if model.stop_reason == "deadline" or self._should_stop():
-                raise _OutOfTimeError
+                raise OutOfTimeError
             if model.status != "converged":
                 self._stopped.add((candidate, without))
             parts = np.split(fold.predicted, [len(held[0])])

@@ -96,10 +96,9 @@ def _about_stopping(model: Model) -> Iterator[Notice]:
         return
     if settings.solver == "sgd" and not slowest <= settings.learning_rate <= fastest:
         fault = "creep" if settings.learning_rate < slowest else "overshoot"
-        yield Notice(
-            "learning_rate",
-            f"A learning rate of {settings.learning_rate:g} makes SGD {fault}. Set it nearer to 1.",
-        )
+        rate = f"{settings.learning_rate:,f}".rstrip("0").rstrip(".")
+        message = f"A learning rate of {rate} makes SGD {fault}. Set it nearer to 1."
+        yield Notice("learning_rate", message)
     if units := _about_units(model):
         yield units
     elif model.stop_reason == "precision" and settings.nu and model.task.has_classes:

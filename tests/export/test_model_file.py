@@ -11,11 +11,21 @@ from tests.export.examples import (
     awkward,
     body_of,
     exported,
+    moved,
     query_points,
     trained,
 )
 
 MANUAL = Path(__file__).parents[2] / "docs" / "sharing.md"
+BODIES = {
+    **EXACT,
+    **SGD,
+    "laplacian": moved(body_of("moons", kernel="laplacian"), 1.5, 0.25),
+    "sigmoid": moved(body_of("blobs", kernel="sigmoid", gamma=0.3, coef0=-0.2), 1.5, 0.25),
+    "nu": body_of("moons", nu=0.3),
+    "nu-regression": body_of("sine", nu=0.3, standardize=True),
+    "one-class": moved(body_of("clusters", nu=0.2), 1.5, 0.25),
+}
 
 
 @pytest.fixture(scope="module")
@@ -27,9 +37,9 @@ def manual():
     return namespace
 
 
-@pytest.mark.parametrize("name", EXACT | SGD)
+@pytest.mark.parametrize("name", BODIES)
 def test_the_file_alone_predicts_as_the_server_does(client, manual, name):
-    body = (EXACT | SGD)[name]
+    body = BODIES[name]
     query = query_points(body)
     ours = trained(client, body, query)["query"]
 

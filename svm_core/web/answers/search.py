@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
+from svm_core.errors import OutOfTimeError
 from svm_core.model import Decide
 from svm_core.web.answers.scoring import decision_in_slices
 from svm_core.web.scheduling.job import Job
@@ -16,16 +17,12 @@ Result = TypeVar("Result")
 _BATCH_SECONDS = 0.05
 
 
-class _DeadlineError(Exception):
-    pass
-
-
 def decide_for(job: Job) -> Decide:
     """Predicts in slices. At the deadline it ends the search that `batches` is reading."""
 
     def give_way() -> None:
         if job.give_way_or_stop():
-            raise _DeadlineError
+            raise OutOfTimeError
 
     return partial(decision_in_slices, pause=give_way)
 
@@ -34,7 +31,7 @@ def batches(results: Iterable[Result]) -> Iterator[list[Result]]:
     """The results a few at a time, the first of them at once."""
     batch: list[Result] = []
     due = 0.0
-    with suppress(_DeadlineError):
+    with suppress(OutOfTimeError):
         for result in results:
             batch.append(result)
             if time.monotonic() >= due:
