@@ -1,4 +1,4 @@
-"""The stored document. Version 1's fixtures must open like this in every later release."""
+"""The stored document. The fixtures must open like this in every later release."""
 
 import json
 import random
@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from svm_core.web.schemas.limits import LIMITS
-from tests.browser.sharing import FIXTURES, open_file, pack, unpack, version_1
+from tests.browser.sharing import FIXTURES, button, open_file, pack, saved_by, unpack, version_1
 
 MANUAL = Path(__file__).parents[2] / "docs" / "sharing.md"
 
@@ -58,6 +58,18 @@ def test_the_version_1_link_into_a_regression_lesson_is_read_whole(playground):
     assert (doc["points"], doc["columns"], doc["target"]) == (points, ["x"], "t")
     assert (doc["lesson"], doc["source"]) == ({"id": "regression", "step": "tube"}, None)
     assert doc["settings"].items() >= unpack(link)["settings"].items()
+
+
+def test_the_version_2_file_opens_whole(playground):
+    stored = json.loads((FIXTURES / "version-2.json").read_text("utf-8"))
+    open_file(playground, FIXTURES / "version-2.json")
+    playground.until("state.doc.target === 'kind'")
+    playground.settle()
+    assert playground.snapshot["status"] == "converged"
+    button(playground, "Share").click()
+    saved = json.loads(saved_by(playground, "Save file").read_text("utf-8"))
+    for part in ("settings", "view", "data"):
+        assert {name: saved[part][name] for name in stored[part]} == stored[part]
 
 
 def test_the_manuals_example_opens(open_playground):

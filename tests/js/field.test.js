@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
-import { fieldReader, voteBorders } from "../../static/js/training/field.js";
+import { voteBorders } from "../../static/js/plane/vote-borders.js";
+import { fieldReader } from "../../static/js/training/field.js";
 import { machineOf, pairsOf } from "../../static/js/training/pairs.js";
 
 const base64 = (array) => Buffer.from(array.buffer).toString("base64");
@@ -24,6 +25,15 @@ test("a border runs midway between places that vote differently", () => {
   const row = [0, 0, 2];
   const path = voteBorders({ x: [0, 1, 2], y: [0, 1] }, [row, row]);
   assert.deepEqual(path, { x: [1.5, 1.5, null], y: [0, 1, null] });
+});
+
+test("a slanting border is drawn straight, and not as a staircase", () => {
+  const lines = Array.from({ length: 40 }, (_, at) => at);
+  const height = (x) => 10.3 + x / 4.3;
+  const votes = lines.map((y) => lines.map((x) => Number(y > height(x))));
+  const { x, y } = voteBorders({ x: lines, y: lines }, votes);
+  const misses = x.flatMap((at, k) => (at > 5 && at < 34 ? Math.abs(y[k] - height(at)) : []));
+  assert.ok(misses.length > 50 && Math.max(...misses) < 0.15);
 });
 
 test("a chosen pair keeps its classes when another class is added", () => {

@@ -117,6 +117,8 @@ export function slider({ name, property, onChange }) {
       onpointerup: endGesture,
       onpointercancel: endGesture,
     });
+  // Until a model says what the word stands for, the thumb rests in the middle.
+  if (track) track.valueAsNumber = (Number(track.min) + Number(track.max)) / 2;
   const toggleWord = () =>
     onChange(automatic?.ariaPressed === "true" && shown ? Number(shown) : word);
   const automatic = word

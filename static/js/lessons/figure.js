@@ -74,11 +74,7 @@ export function mountFigure(attempt) {
   const { figure, cover, start } = attempt.step;
   const canvas = svg("svg", { class: "marks", "aria-hidden": true });
   const translate = isBowl(figure) && "no";
-  const element = el(
-    "div",
-    { class: "lesson-figure", translate },
-    canvas,
-  );
+  const element = el("div", { class: "lesson-figure", translate }, canvas);
   const frame = cover ? inPlaceOfThePlane(element, cover, isBowl(figure)) : overThePlane(element);
   const placeHandles = mountHandles(attempt, frame);
   // A press that misses a grip should not add a point.

@@ -1,9 +1,10 @@
 /** The model's field as Plotly traces: shading, boundary and margins, or a curve in its tube. */
 
-import { fieldValues, fieldVotes, isRefined, voteBorders } from "../training/field.js";
+import { fieldValues, fieldVotes, isRefined } from "../training/field.js";
 import { sentField } from "../training/follow.js";
 import { classColour, token, translucent } from "../ui/plotting.js";
 import { legendEntry } from "./point-traces.js";
+import { voteBorders } from "./vote-borders.js";
 
 /** @import {Curve, Plane, Snapshot} from "../training/answer.js" */
 

@@ -157,36 +157,3 @@ export function fieldReader(field) {
     return { f: along(ends, { at: 0, share: up.share }), vote: votes?.[row][column] };
   };
 }
-
-/**
- * The borders between the vote's regions, as one path with null between its pieces.
- * @param {Plane} field
- * @param {ArrayLike<number>[]} votes
- */
-export function voteBorders({ x, y }, votes) {
-  /** @type {{x: (number | null)[], y: (number | null)[]}} */
-  const path = { x: [], y: [] };
-  /** @type {(from: number[], to: number[]) => void} */
-  const join = (from, to) => {
-    path.x.push(from[0], to[0], null);
-    path.y.push(from[1], to[1], null);
-  };
-  for (let row = 0; row < y.length - 1; row += 1) {
-    const [below, above] = [votes[row], votes[row + 1]];
-    for (let at = 0; at < x.length - 1; at += 1) {
-      const [a, b, c, d] = [below[at], below[at + 1], above[at + 1], above[at]];
-      if (a === b && b === c && c === d) continue;
-      // A border crosses the middle of each side of the cell whose ends disagree.
-      const centre = [(x[at] + x[at + 1]) / 2, (y[row] + y[row + 1]) / 2];
-      const crossings = [
-        a !== b && [centre[0], y[row]],
-        b !== c && [x[at + 1], centre[1]],
-        c !== d && [centre[0], y[row + 1]],
-        d !== a && [x[at], centre[1]],
-      ].filter((crossing) => crossing !== false);
-      if (crossings.length === 2) join(crossings[0], crossings[1]);
-      else for (const crossing of crossings) join(crossing, centre);
-    }
-  }
-  return path;
-}
