@@ -1,11 +1,7 @@
 """The static edition in headless Chromium, from a host that compresses nothing."""
 
-import os
 import re
-import signal
-import subprocess
 import tempfile
-import time
 from pathlib import Path
 from statistics import median
 
@@ -14,20 +10,9 @@ from benchmarks.measure import print_table
 from benchmarks.page import drag_ms, open_page
 from scripts.site.build import build
 from tests.browser.hosting import PATH, static_host
-from tests.browser.playground import QUIET_FLAGS, chromium_path, launch_chromium
+from tests.browser.playground import launch_chromium
 
-# It tells the host's log when the boundary was painted and when Python was ready.
-_PROBE = """
-const when = async (holds) => {
-  while (!holds()) await new Promise(requestAnimationFrame);
-  await new Promise((painted) => setTimeout(painted));
-  return performance.now();
-};
-const example = await when(() => document.querySelector("#model-layer .contour"));
-const ready = await when(() => document.getElementById("python-notice").hidden);
-await when(() => navigator.serviceWorker.controller);
-fetch(`/times/${example}/${ready}`);
-"""
+_READY = 'document.getElementById("python-notice").hidden'
 # From the page's request until it has the whole answer.
 _TIME_FIT = """(async () => {
   const [api, job] = await Promise.all(["training/api.js", "training/job.js"].map(load));
@@ -38,29 +23,18 @@ _TIME_FIT = """(async () => {
 })()"""
 
 
-def cold_visit(root):
-    """Milliseconds until the example is drawn and until Python is ready, and the bytes sent.
-
-    Nothing drives this browser, because a debugger makes Plotly start half a second later.
-    """
-    page = (root / PATH / "index.html").read_text("utf-8")
-    probed = page.replace("<title>", '<script type="module" src="/probe.js"></script><title>')
-    (root / PATH / "probed.html").write_text(probed, "utf-8")
-    (root / "probe.js").write_text(_PROBE)
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        log = Path(folder, "log")
-        flags = [*QUIET_FLAGS, "--headless", "--no-sandbox", "--window-size=1280,720"]
-        flags += [f"--user-data-dir={folder}", "--remote-debugging-port=0"]  # or it exits at once
-        with log.open("w") as writing, static_host(root, writing) as host:
-            command = [chromium_path(), *flags, f"{host}/{PATH}/probed.html"]
-            with subprocess.Popen(command, stderr=subprocess.DEVNULL, process_group=0) as browser:
-                give_up = time.monotonic() + 60
-                while "/times" not in log.read_text() and time.monotonic() < give_up:
-                    time.sleep(0.1)
-                os.killpg(browser.pid, signal.SIGKILL)  # Debian starts it from a script
-        requests = log.read_text()
-    example, ready = map(float, re.search(r"/times/([\d.]+)/([\d.]+)", requests).groups())
-    sent = re.findall(r'"GET /(\S*) \S+" 200', requests)
+def cold_visit(browser, root):
+    """Milliseconds until the example is drawn and until Python is ready, and the bytes sent."""
+    with tempfile.TemporaryFile("w+") as log:
+        with static_host(root, log) as host:
+            playground = open_page(browser, f"{host}/{PATH}/")
+            example = playground.js("performance.now()")
+            playground.until(_READY)
+            ready = playground.js("performance.now()")
+            playground.until("navigator.serviceWorker.controller")
+            playground.page.context.close()
+        log.seek(0)
+        sent = re.findall(r'"GET /(\S*) \S+" 200', log.read())
     files = [root / re.sub(r"/$", "/index.html", path) for path in sent]
     return example, ready, sum(file.stat().st_size for file in files)
 
@@ -69,9 +43,9 @@ def main(repeats=5, moves=40, steps=None):
     with tempfile.TemporaryDirectory() as folder:
         root = Path(folder)
         build(root / PATH)
-        visits = [cold_visit(root) for _ in range(repeats)]
-        example, ready, sent = map(median, zip(*visits, strict=True))
         with launch_chromium() as browser, static_host(root) as host:
+            visits = [cold_visit(browser, root) for _ in range(repeats)]
+            example, ready, sent = map(median, zip(*visits, strict=True))
             playground = open_page(browser, f"{host}/{PATH}/")
             playground.until("navigator.serviceWorker.controller && state.run.frames.length")
             fit = median(playground.js(_TIME_FIT) for _ in range(repeats))

@@ -40,13 +40,12 @@ def warm_up() -> None:
     model = fit(plane, y, Settings(solver="exact"))
     model.decision_grid(X[0], X[1])
     model.decision(np.tile(plane, (5, 1)))  # enough points for the lattice
-    fit(plane[:20], y[:20], Settings(solver="exact"))  # few enough for active sets to finish
     fit(plane, y, Settings(solver="exact", kernel="poly", degree=1))
-    fit(X, y, Settings(solver="exact"))
     fit(X[:20], y[:20], Settings(solver="exact"))
-    wide = np.random.default_rng(0).uniform(size=(450, 200))
-    fit(wide, y[:450], Settings(solver="exact"), memory_mb=0.5).decision(wide)  # in working sets
-    fit(wide[:, :32], wide[:, 0] > 0.5, Settings(solver="exact", kernel="linear"))
+    fit(plane[:200], y[:200], Settings(solver="exact", gamma=1e3)).decision(plane[:9])  # many free
+    wide = np.random.default_rng(0).uniform(size=(2100, 80))
+    fit(wide, wide[:, 0] > 0.5, Settings(solver="exact", C=100))  # in working sets
+    fit(wide[:450, :32], wide[:450, 0] > 0.5, Settings(solver="exact", kernel="linear"))
     fit(plane[:20], y[:20], Settings(kernel="laplacian"))
     fit(X[:20] * 100, y[:20], Settings(solver="exact", gamma=1))  # distances taken one by one
     for update in ("variance_reduced", "plain"):

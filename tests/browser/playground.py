@@ -44,14 +44,13 @@ _POLL = f"""
   return false;"""
 
 
-def chromium_path():
-    return next(filter(None, map(shutil.which, BROWSER_NAMES)))
-
-
 @contextmanager
 def launch_chromium():
+    path = next(filter(None, map(shutil.which, BROWSER_NAMES)))
+    # Without this, a debugger makes V8 parse Plotly twice, which adds half a second to each page.
+    flags = [*QUIET_FLAGS, "--js-flags=--no-enable-lazy-source-positions"]
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium_path(), args=QUIET_FLAGS)
+        browser = playwright.chromium.launch(executable_path=path, args=flags)
         yield browser
         browser.close()
 

@@ -41,13 +41,12 @@ class KernelValues:
 def values_on_demand(problem: Problem, memory: int) -> KernelValues | None:
     """For a start from β = 0, where the kernel is RBF and the points stay in the cache."""
     space, count = problem.space, len(problem.targets)
-    most = count + ROWS_PER_STEP if count <= _ALL_ON_DEMAND else _MOST_ON_DEMAND
-    room = min(memory // _ON_DEMAND_PART // padded(count), most)
+    most_rows = count + ROWS_PER_STEP if count <= _ALL_ON_DEMAND else _MOST_ON_DEMAND
+    room = min(memory // _ON_DEMAND_PART // padded(count), most_rows)
+    most_points = _MOST_ON_DEMAND if problem.two_sided else MOST_POINTS  # a tube needs most rows
     if not (
         HAS_NUMBA
-        and WHOLE
-        < count
-        <= (_MOST_ON_DEMAND if problem.two_sided else MOST_POINTS)  # a tube needs most rows
+        and WHOLE < count <= most_points
         and room >= _FEWEST_ON_DEMAND
         and isinstance(space, KernelSpace)
         and isinstance(space.kernel, Rbf)
