@@ -55,7 +55,9 @@ def main(sizes=SIZES, repeats=REPEATS):
 
     def milliseconds(data, expected_status):
         def send():
-            assert client.post("/api/import", data=data).status_code == expected_status
+            # Until it is closed, an answer keeps its share of the server's memory.
+            with client.post("/api/import", data=data) as response:
+                assert response.status_code == expected_status, response.json
 
         return f"{1000 * median_seconds(send, repeats):,.0f}"
 

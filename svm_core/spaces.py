@@ -1,12 +1,11 @@
 """Where one machine's training points live: behind a kernel, or in explicit features."""
 
-from functools import cached_property
-
 import numpy as np
 
 from svm_core.arrays import Floats, Indices, column_means
 from svm_core.kernels import Kernel
 from svm_core.kernels.features import FeatureMap
+from svm_core.lazy import cached_property
 
 _MOST_TESTED = 2000  # points, in the test of whether a kernel matrix is positive semi-definite
 _TEST_ROUNDING = 1e-12  # of its trace: a negative eigenvalue that rounding could explain

@@ -1,12 +1,12 @@
 """Sparse points, which only the library takes. They are never made dense as a whole."""
 
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from svm_core.arrays import Floats, compiled
+from svm_core.lazy import cached_property
 
 
 class SparseRows:

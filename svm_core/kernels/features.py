@@ -4,13 +4,14 @@ import math
 from abc import ABC, abstractmethod
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import combinations_with_replacement
 
 import numpy as np
 
 from svm_core.arrays import Floats, Indices, blocks, compiled_or
 from svm_core.kernels import Kernel, grid_points
+from svm_core.lazy import cached_property
 
 _BATCH = 128
 _ERROR_SAMPLE = 200

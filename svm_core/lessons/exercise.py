@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 from jinja2 import TemplateError
 
 from svm_core.errors import InputError
+from svm_core.lazy import cached_property
 from svm_core.lessons import figures, text
 from svm_core.lessons.examples import points_of
 from svm_core.lessons.facts import Facts

@@ -1,7 +1,6 @@
 """The numbers that a lesson's text, checks and claims may name. All come from a real solver."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -13,6 +12,7 @@ from svm_core.analysis.judgement import Judgement, judge_test
 from svm_core.analysis.selection import Finding, find_best
 from svm_core.arrays import Floats
 from svm_core.errors import InputError
+from svm_core.lazy import cached_property
 from svm_core.lessons import lagrange, losses, street
 from svm_core.lessons.line import Line
 from svm_core.lessons.solution import Solution

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -12,6 +11,7 @@ from svm_core.analysis import metrics
 from svm_core.arrays import Floats
 from svm_core.errors import InputError
 from svm_core.kernels.approximation import Approximation
+from svm_core.lazy import cached_property
 from svm_core.lessons.scene import Scene, Staging
 from svm_core.model import Machine, Model
 from svm_core.tasks import TASKS

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -11,6 +10,7 @@ from numpy.typing import NDArray
 from svm_core.arrays import Floats, Indices
 from svm_core.kernels import Kernel
 from svm_core.kernels.approximation import Approximation
+from svm_core.lazy import cached_property
 from svm_core.model.functions import FeatureFunction, together
 from svm_core.model.machine import Machine
 from svm_core.model.scaling import Scaling

@@ -1,7 +1,6 @@
 """Training: every machine's run, taking turns, and the model that they make at any moment."""
 
 from collections.abc import Callable
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -9,6 +8,7 @@ from numpy.typing import NDArray
 
 from svm_core.arrays import Floats
 from svm_core.kernels.approximation import Approximation
+from svm_core.lazy import cached_property
 from svm_core.model import Machine, Model, Overlap, Status, StopReason
 from svm_core.problem import Problem
 from svm_core.settings import Settings

@@ -1,7 +1,6 @@
 """One machine's share of the rows, and the problem that it states."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -11,6 +10,7 @@ from svm_core import problem
 from svm_core.arrays import Floats, Indices
 from svm_core.kernels import Kernel
 from svm_core.kernels.features import FeatureMap
+from svm_core.lazy import cached_property
 from svm_core.problem import Problem
 from svm_core.settings import DEFAULT_NU, Settings
 from svm_core.spaces import FeatureSpace, KernelSpace, Space

@@ -1,3 +1,5 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
 import numpy as np
@@ -73,3 +75,19 @@ def test_bad_input_is_refused_before_any_iterate(X, y, settings, field):
     with pytest.raises(InputError) as refusal:
         train(np.array(X, float), np.array(y), Settings(**settings))
     assert refusal.value.field == field
+
+
+def test_a_training_that_is_paused_in_its_rehearsal_holds_up_no_other():
+    data, paused, resume = generate("moons"), threading.Event(), threading.Event()
+
+    def wait():
+        paused.set()
+        return not resume.wait(60)
+
+    with ThreadPoolExecutor(2) as pool:
+        pool.submit(fit, data.X, data.y, Settings(), should_stop=wait)
+        try:
+            assert paused.wait(60)
+            assert pool.submit(fit, data.X, data.y, Settings()).result(30).status == "converged"
+        finally:
+            resume.set()

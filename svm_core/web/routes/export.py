@@ -1,6 +1,6 @@
 """`POST /api/export/…`: train, and answer with a file."""
 
-from functools import cached_property, partial
+from functools import partial
 from typing import Annotated, Self
 
 import numpy as np
@@ -10,6 +10,7 @@ from pydantic import Field, model_validator
 from svm_core import export
 from svm_core.errors import InputError
 from svm_core.kernels import KERNELS
+from svm_core.lazy import cached_property
 from svm_core.model import Model
 from svm_core.settings import Settings
 from svm_core.tasks import TASKS

@@ -1,6 +1,5 @@
 """The parts that request schemas share: rows of numbers, labels, and a grid to draw on."""
 
-from functools import cached_property
 from typing import Annotated, Any, ClassVar, Self
 
 import numpy as np
@@ -8,6 +7,7 @@ from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from svm_core.errors import InputError, require_at_most
+from svm_core.lazy import cached_property
 from svm_core.settings import Settings
 from svm_core.tasks import TASKS
 from svm_core.web.schemas.cells import Number as Number

@@ -1,13 +1,13 @@
 """The body of `POST /api/train`."""
 
 from dataclasses import replace
-from functools import cached_property
 from typing import Annotated, Any, Self
 
 from numpy.typing import NDArray
 from pydantic import Field, model_validator
 
 from svm_core.errors import InputError, require_at_most
+from svm_core.lazy import cached_property
 from svm_core.tasks import TASKS
 from svm_core.web.schemas.cells import Row, as_table
 from svm_core.web.schemas.limits import LIMITS
