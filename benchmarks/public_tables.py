@@ -78,6 +78,7 @@ TUNING: dict[str, Callable[[], Data]] = {
     "Bikeshare": partial(_csv, "ISLP", "Bikeshare", "bikers", ["casual", "registered"]),
     "Wage": partial(_csv, "ISLP", "Wage", "logwage", ["wage"]),
     "NYSE": partial(_csv, "ISLP", "NYSE", "log_volume", ["date", "train"]),
+    "diamonds": partial(_csv, "plotnine", "diamonds", "price", []),
 }
 
 # And not on these.
@@ -89,5 +90,4 @@ HELD_OUT: dict[str, Callable[[], Data]] = {
     "kr-vs-k, sparse": partial(_keel, "kr-vs-k-zero-one_vs_draw", True, "imbalanced"),
     "Caravan": partial(_csv, "ISLP", "Caravan", "Purchase", []),
     "Default": partial(_csv, "ISLP", "Default", "default", []),
-    "diamonds": partial(_csv, "plotnine", "diamonds", "price", []),
 }

@@ -162,7 +162,7 @@ def report(section: str, names: list[str], cores: int, longest: float) -> None:
             shape = "{:,} × {}".format(*data.X.shape)
             yield [name + " *" * (name in TUNING), shape, classes, *(text for _, text in cells)]
 
-    print_table(f"{section}, on {cores} cores", ["Table", "Size", "Classes", *jobs], rows())
+    print_table(f"{section}, cores: {cores}", ["Table", "Size", "Classes", *jobs], rows())
     for tuned, title in ((False, "Held out"), (True, "Tuned on (*)")):
         if found := [ratio for ratio in ratios[tuned] if ratio]:
             print(

@@ -93,7 +93,8 @@ class Facts(Solution):
     @cached_property
     def _gram(self) -> Floats:
         model = self.before._model
-        return model.kernel.matrix(model.points, model.points)
+        gram: Floats = model.kernel.matrix(model.points, model.points)
+        return gram
 
     # Other losses.
 
