@@ -38,14 +38,16 @@ def test_train_plays_the_iterates_in_order_and_can_be_stopped(open_playground):
     assert len(set(steps)) > 15
 
 
-def test_scrubbing_keeps_plot_charts_and_report_in_step(playground, client):
+def test_scrubbing_keeps_plot_charts_and_report_in_step(playground, client, is_static):
     page = playground.page
     frames = streamed_frames(playground, client)
     page.get_by_role("button", name="Train SVM").click()
     playground.settle()
     final_field = playground.traces("boundary")[0]["z"]
     charted = playground.js("document.getElementById('objective-chart').data.map(({y}) => y)")
-    assert charted == [[f["machines"][0][name] for f in frames] for name in ("dual", "primal")]
+    rounding = 1e-9 if is_static else 0  # Pyodide adds in another order than numba does
+    for line, name in zip(charted, ("dual", "primal"), strict=True):
+        assert line == pytest.approx([f["machines"][0][name] for f in frames], rel=rounding, abs=0)
 
     page.get_by_role("slider", name="Iterate").fill("3")
     playground.settle()
