@@ -21,10 +21,11 @@ SEND = """([type, text]) => {
 
 def pick(playground, content, name="table.csv"):
     page = playground.page
-    if not page.locator(".import-dialog").count():
+    # A dialog that has just been closed stays in the page for a moment.
+    if not page.locator(".import-dialog[open]").count():
         page.get_by_role("button", name="Import data").click()
     file = {"name": name, "mimeType": "text/plain", "buffer": content}
-    page.set_input_files(".import-dialog input[type=file]", file)
+    page.set_input_files(".import-dialog[open] input[type=file]", file)
     return page.locator(".import-dialog")
 
 
